@@ -1,0 +1,1 @@
+"""Speed, memory and fidelity beside the peers: run `python -m benchmarks`."""

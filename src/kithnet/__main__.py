@@ -1,0 +1,3 @@
+from kithnet.cli import main
+
+main()

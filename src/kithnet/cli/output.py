@@ -1,0 +1,91 @@
+"""Printing: results to standard output; notes and progress to standard error."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from kithnet.runtime import progress
+
+_QUIET_SECONDS = 0.5  # shorter work gets no bar
+
+
+def note(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def print_json(document: object) -> None:
+    """Print dataclasses, containers and NumPy values; NaN becomes null."""
+    import msgspec
+
+    encoded = msgspec.json.encode(document, enc_hook=lambda value: value.tolist())
+    print(msgspec.json.format(encoded, indent=2).decode())
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str = "") -> None:
+    """Print text in columns. `align` has a `<` or `>` a column; by default only the first is left.
+
+    Nothing is wrapped or cut, so that a narrow terminal or a pipe loses no digit.
+    """
+    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    sides = (align or "<").ljust(len(widths), ">")
+    lines.insert(
+        1, ["-" * (width if title else 0) for title, width in zip(header, widths, strict=True)]
+    )
+    for line in lines:
+        cells = zip(line, sides, widths, strict=True)
+        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+
+
+def printable(text: str) -> str:
+    """Users' text with its control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+class TerminalDisplay(progress.Display):
+    """Progress bars on a terminal, and each announcement once."""
+
+    def __init__(self) -> None:
+        self._announced: set[str] = set()
+        self._bars: Any = None
+
+    def announce(self, message: str) -> None:
+        if message not in self._announced:
+            self._announced.add(message)
+            note(message)
+
+    @contextmanager
+    def bar(self, description: str, total: float) -> Iterator[progress.Advance]:
+        start, done, task = time.monotonic(), 0.0, None
+        on_terminal = sys.stderr.isatty()
+
+        def advance(amount: float) -> None:
+            nonlocal done, task
+            done += amount
+            if task is not None:
+                self._bars.update(task, completed=done)
+            elif on_terminal and done < total and time.monotonic() - start > _QUIET_SECONDS:
+                task = shown.enter_context(self._shown(description, total, done))
+
+        with ExitStack() as shown:
+            yield advance
+
+    @contextmanager
+    def _shown(self, description: str, total: float, done: float) -> Iterator[Any]:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        if self._bars is None:
+            self._bars = Progress(
+                console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+        task = self._bars.add_task(description, total=total, completed=done)
+        self._bars.start()
+        try:
+            yield task
+        finally:
+            self._bars.remove_task(task)
+            if not self._bars.tasks:
+                self._bars.stop()

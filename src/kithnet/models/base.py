@@ -1,0 +1,125 @@
+"""What every model has in common: sampling at any size, and saving."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
+
+import msgspec
+
+from kithnet.checks import MAX_NODES, check_count, check_number
+from kithnet.errors import ParameterError
+from kithnet.io.safe import PathLike, whole_file
+from kithnet.models.targets import Reached, Targets
+from kithnet.network import Network
+from kithnet.runtime import progress
+from kithnet.runtime.parallel import map_tasks
+from kithnet.runtime.streams import child_seed, resolve_seed
+from kithnet.version import __version__
+
+FILE_FORMAT = "kithnet-model"
+FILE_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """How a model was made. It holds no folder, no person's name and no `--where` text."""
+
+    method: str = "given"
+    """`fit`, `design`, or `given` for a model built from its parameters."""
+    seed: int | None = None
+    options: dict[str, str | int | float | bool] = field(default_factory=dict)
+    kithnet: str = __version__
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(ABC):
+    """A recipe for synthetic networks. Its fields are what a model file holds.
+
+    A subclass checks its fields in `__post_init__`, which also guards files that are loaded.
+    """
+
+    kind: ClassVar[str]
+
+    nodes: int
+    edges: int
+    provenance: Provenance = field(default_factory=Provenance)
+    reached: tuple[Reached, ...] = ()
+    """The measures that the model aimed at, each beside what its samples give."""
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, network: Network, seed: int) -> Self:
+        """The model of this kind that best imitates `network`."""
+
+    @classmethod
+    @abstractmethod
+    def design(cls, targets: Targets, seed: int) -> Self:
+        """The model of this kind that comes closest to `targets`."""
+
+    @abstractmethod
+    def draw(self, nodes: int, seed: int) -> Network:
+        """One network of `nodes` nodes, with its seed in its origin. Users call `sample`."""
+
+    @abstractmethod
+    def summary(self) -> str:
+        """One line that tells a person what the model holds."""
+
+    def sample(
+        self, *, nodes: int | None = None, scale: float | None = None, seed: int | None = None
+    ) -> Network:
+        """Draw a network of the model's own size, of `nodes` nodes, or `scale` times as large."""
+        return self.draw(self.size(nodes=nodes, scale=scale), resolve_seed(seed))
+
+    def samples(
+        self,
+        count: int,
+        *,
+        nodes: int | None = None,
+        scale: float | None = None,
+        seed: int | None = None,
+        executor: Executor | None = None,
+    ) -> Iterator[Network]:
+        """Draw `count` networks in parallel. The first is the one that `sample` draws."""
+        count = check_count("count", count, 1, 1_000_000)
+        size, root = self.size(nodes=nodes, scale=scale), resolve_seed(seed)
+
+        def drawn() -> Iterator[Network]:
+            seeds = (child_seed(root, index) if index else root for index in range(count))
+            with progress.track("Sampling", count) as advance:
+                for network in map_tasks(_draw, self, ((size, s) for s in seeds), executor):
+                    advance(1)
+                    yield network
+
+        return drawn()
+
+    def size(self, *, nodes: int | None = None, scale: float | None = None) -> int:
+        """The number of nodes that `sample` gives for these arguments."""
+        if scale is None:
+            return self.nodes if nodes is None else check_count("nodes", nodes, 2, MAX_NODES)
+        if nodes is not None:
+            raise ParameterError("give either nodes or scale, not both")
+        size = check_number("scale", scale, above=True) * self.nodes
+        if not 1.5 <= size <= MAX_NODES:
+            raise ParameterError(
+                f"scale {scale:g} gives {size:,.0f} nodes, and a sample has 2 to {MAX_NODES:,}"
+            )
+        return round(size)
+
+    def save(self, path: PathLike) -> None:
+        """Write the model as JSON, which `kithnet.load` opens in this and any later release."""
+        header = {"format": FILE_FORMAT, "version": FILE_VERSION, "model": self.kind}
+        entries = (
+            b'  "%s": %s' % (key.encode(), msgspec.json.encode(value))
+            for key, value in (header | msgspec.to_builtins(self)).items()
+        )
+        with whole_file(path) as draft:
+            draft.write_bytes(b"{\n" + b",\n".join(entries) + b"\n}\n")
+
+    def __repr__(self) -> str:
+        return f"<{self.summary()}>"
+
+
+def _draw(model: Model, task: tuple[int, int]) -> Network:
+    return model.draw(*task)

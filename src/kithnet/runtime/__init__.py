@@ -1,0 +1,1 @@
+"""Compiling, random streams, progress and running tasks in parallel."""

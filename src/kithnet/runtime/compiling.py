@@ -1,0 +1,94 @@
+"""The decorators that turn Python functions into cached machine code."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.extending import register_jitable
+
+from kithnet.runtime import progress
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^from kithnet([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that fills arrays it is given. It releases the GIL.
+
+    It cannot allocate or return arrays. In exchange it counts no references, so that passing
+    tuples of arrays to its parts costs nothing.
+    """
+    return _compile(function, _nrt=False)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """Compile a function that makes arrays of its own. It releases the GIL."""
+    return _compile(function, _nrt=True)
+
+
+def part(function: Function) -> Function:
+    """Let kernels call this function, inlined. Called from Python, it stays plain Python."""
+    return cast(Function, register_jitable(forceinline=True, error_model="numpy")(function))
+
+
+def _compile(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
+        function
+    )
+    with suppress(RuntimeError):  # no writable folder anywhere: compile in each process
+        compiled._cache = _KernelCache(function)
+    return cast(Function, compiled)
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache, made to notice changes in other files and to be shared by processes."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # Processes that add signatures to one index can overwrite each other's: give each its own.
+        variant = _digest(repr((sig, target_context.codegen().magic_tuple())))
+        self._cache_file = IndexDataCacheFile(
+            self._cache_path,
+            f"{self._impl.filename_base}-{variant}",
+            _source_stamp(Path(self._py_func.__code__.co_filename)),
+        )
+        compiled = super().load_overload(sig, target_context)
+        if compiled is None:
+            progress.announce("Compiling for this machine. This happens only once.")
+        return compiled
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):  # a full disk only costs the next run its head start
+            super().save_overload(sig, data)
+
+
+@cache
+def _source_stamp(file: Path) -> str:
+    """A digest of a file and all of kithnet that it imports, which holds every callee."""
+    files = [file]
+    for reached in files:
+        files += [other for other in _read(reached)[1] if other not in files]
+    return _digest("".join(_read(reached)[0] for reached in files))
+
+
+@cache
+def _read(file: Path) -> tuple[str, list[Path]]:
+    """A file's source, and the files of kithnet that it imports."""
+    source = file.read_text(encoding="utf-8")
+    candidates = []
+    for module, names in _IMPORT.findall(source):
+        home = _PACKAGE.joinpath(*module.split("."))
+        candidates += [home.with_suffix(".py"), home / "__init__.py"]
+        candidates += [home / f"{name}.py" for name in re.findall(r"\w+", names)]
+    return source, [path for path in dict.fromkeys(candidates) if path.is_file()]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
