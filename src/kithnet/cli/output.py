@@ -2,11 +2,12 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from kithnet.runtime import progress
+from kithnet.tables import printable
 
 _QUIET_SECONDS = 0.5  # shorter work gets no bar
 
@@ -21,27 +22,6 @@ def print_json(document: object) -> None:
 
     encoded = msgspec.json.encode(document, enc_hook=lambda value: value.tolist())
     print(msgspec.json.format(encoded, indent=2).decode())
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str = "") -> None:
-    """Print text in columns. `align` has a `<` or `>` a column; by default only the first is left.
-
-    Nothing is wrapped or cut, so that a narrow terminal or a pipe loses no digit.
-    """
-    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    sides = (align or "<").ljust(len(widths), ">")
-    lines.insert(
-        1, ["-" * (width if title else 0) for title, width in zip(header, widths, strict=True)]
-    )
-    for line in lines:
-        cells = zip(line, sides, widths, strict=True)
-        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
-
-
-def printable(text: str) -> str:
-    """Users' text with its control characters spelled out, so that it cannot steer a terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 class TerminalDisplay(progress.Display):
