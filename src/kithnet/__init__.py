@@ -8,6 +8,9 @@ from kithnet.version import __version__
 
 # Public names load on first use, which keeps `import kithnet` instant.
 _HOMES = {
+    "kithnet.io.reader": ["read"],
+    "kithnet.io.tables": ["write_table"],
+    "kithnet.io.writer": ["write"],
     "kithnet.network": ["Network"],
     "kithnet.runtime.parallel": ["set_workers"],
 }
@@ -16,6 +19,9 @@ _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = ["InputError", "KithnetError", "OutputError", "ParameterError", "__version__"]
 
 if TYPE_CHECKING:
+    from kithnet.io.reader import read as read
+    from kithnet.io.tables import write_table as write_table
+    from kithnet.io.writer import write as write
     from kithnet.network import Network as Network
     from kithnet.runtime.parallel import set_workers as set_workers
 else:

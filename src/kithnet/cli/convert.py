@@ -1,0 +1,29 @@
+"""kithnet convert"""
+
+from pathlib import Path
+
+from kithnet.cli.output import note
+from kithnet.cli.reading import InputFile, Reading, read_network, write_network
+from kithnet.io.safe import check_outputs
+
+
+def command(
+    file: InputFile, output: Path, /, *, to: str | None = None, reading: Reading | None = None
+) -> None:
+    """Write a network in another format.
+
+    Example: kithnet convert messages.csv friends.graphml --mutual
+
+    Parameters
+    ----------
+    file
+        The network or message log to read, or - for standard input.
+    output
+        The file to write: .csv, .tsv, .parquet, .graphml, .gml, .gexf, .net or .mtx.
+    to
+        The format to write, where the output's name does not tell.
+    """
+    check_outputs([output], [file])
+    network = read_network(file, reading)
+    write_network(network, output, to)
+    note(f"Wrote {network.node_count:,} nodes and {network.edge_count:,} edges to {output}")
