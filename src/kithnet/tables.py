@@ -1,12 +1,15 @@
 """Tables of text, laid out once for terminals and once for notebooks and reports."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from numbers import Integral
 
 UNDEFINED = "undefined"
+MATCH, MISS = "ok", "MISS"  # cells that pages colour
+_MARGIN = re.compile(r"(?<=[\d%] )[±(].*")  # what follows a number: its spread or interval
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -99,8 +102,10 @@ def _decimals(value: float, digits: int) -> int:
 
 def _cell(tag: str, text: str, side: str, span: int = 1) -> str:
     columns = f' colspan="{span}"' if span > 1 else ""
+    mark = f' class="{text.lower()}"' if text in (MATCH, MISS) else ""
     align = "left" if side == "<" else "right"
-    return f'<{tag}{columns} style="text-align: {align}">{_html(text)}</{tag}>'
+    content = _MARGIN.sub(r"<small>\g<0></small>", _html(text))
+    return f'<{tag}{columns}{mark} style="text-align: {align}">{content}</{tag}>'
 
 
 def _html(text: str) -> str:
