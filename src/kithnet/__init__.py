@@ -11,8 +11,39 @@ _HOMES = {
     "kithnet.io.reader": ["read"],
     "kithnet.io.tables": ["write_table"],
     "kithnet.io.writer": ["write"],
+    "kithnet.measures": [
+        "Measures",
+        "assortativity",
+        "clustering",
+        "clustering_by_degree",
+        "condensed_clustering",
+        "coreness",
+        "degeneracy",
+        "degree_distance",
+        "degree_distribution",
+        "distance_distribution",
+        "find_communities",
+        "leading_eigenvalue",
+        "leaf_share",
+        "measure",
+        "measure_some",
+        "modularity",
+        "neighbor_degree_by_degree",
+        "node_triangles",
+        "outbreak_sizes",
+        "path_length",
+        "power_law",
+        "s_max",
+        "s_metric",
+        "tail_index",
+        "transitivity",
+    ],
     "kithnet.network": ["Network"],
     "kithnet.runtime.parallel": ["set_workers"],
+    "kithnet.spreading.interventions": ["Immunize", "RemoveContacts"],
+    "kithnet.spreading.processes.sir": ["SEIR", "SIR"],
+    "kithnet.spreading.runner": ["spread", "spread_scenarios"],
+    "kithnet.spreading.starts": ["Hubs"],
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 
@@ -22,8 +53,40 @@ if TYPE_CHECKING:
     from kithnet.io.reader import read as read
     from kithnet.io.tables import write_table as write_table
     from kithnet.io.writer import write as write
+    from kithnet.measures import Measures as Measures
+    from kithnet.measures import assortativity as assortativity
+    from kithnet.measures import clustering as clustering
+    from kithnet.measures import clustering_by_degree as clustering_by_degree
+    from kithnet.measures import condensed_clustering as condensed_clustering
+    from kithnet.measures import coreness as coreness
+    from kithnet.measures import degeneracy as degeneracy
+    from kithnet.measures import degree_distance as degree_distance
+    from kithnet.measures import degree_distribution as degree_distribution
+    from kithnet.measures import distance_distribution as distance_distribution
+    from kithnet.measures import find_communities as find_communities
+    from kithnet.measures import leading_eigenvalue as leading_eigenvalue
+    from kithnet.measures import leaf_share as leaf_share
+    from kithnet.measures import measure as measure
+    from kithnet.measures import measure_some as measure_some
+    from kithnet.measures import modularity as modularity
+    from kithnet.measures import neighbor_degree_by_degree as neighbor_degree_by_degree
+    from kithnet.measures import node_triangles as node_triangles
+    from kithnet.measures import outbreak_sizes as outbreak_sizes
+    from kithnet.measures import path_length as path_length
+    from kithnet.measures import power_law as power_law
+    from kithnet.measures import s_max as s_max
+    from kithnet.measures import s_metric as s_metric
+    from kithnet.measures import tail_index as tail_index
+    from kithnet.measures import transitivity as transitivity
     from kithnet.network import Network as Network
     from kithnet.runtime.parallel import set_workers as set_workers
+    from kithnet.spreading.interventions import Immunize as Immunize
+    from kithnet.spreading.interventions import RemoveContacts as RemoveContacts
+    from kithnet.spreading.processes.sir import SEIR as SEIR
+    from kithnet.spreading.processes.sir import SIR as SIR
+    from kithnet.spreading.runner import spread as spread
+    from kithnet.spreading.runner import spread_scenarios as spread_scenarios
+    from kithnet.spreading.starts import Hubs as Hubs
 else:
     __all__ += _HOME_OF
 

@@ -1,0 +1,231 @@
+"""Communities by the Leiden method (Traag, Waltman and van Eck 2019), and their modularity."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from kithnet.arrays import Flags, Floats, Ints
+from kithnet.checks import check_count, check_number
+from kithnet.network import Network, NetworkLike, as_network
+from kithnet.runtime import progress
+from kithnet.runtime.compiling import kernel, part
+from kithnet.runtime.streams import stream
+
+_ARCS_A_CALL = 10_000_000
+
+
+class _Level(NamedTuple):
+    """A weighted network whose nodes stand for groups of the original's."""
+
+    indptr: Ints
+    indices: Ints
+    weights: Ints
+    volumes: Floats  # the sum of each group's degrees
+
+
+class _Tally(NamedTuple):
+    """The weight from one node to each community, and a list of those that have any."""
+
+    weights: Ints
+    touched: Ints
+
+
+def modularity(network: NetworkLike, *, seed: int = 0) -> float:
+    """The modularity of the communities that `find_communities` finds."""
+    network = as_network(network)
+    if not network.edge_count:
+        return math.nan
+    community = find_communities(network, seed=seed)
+    inside = np.count_nonzero(np.repeat(community, network.degrees) == community[network.indices])
+    ends = len(network.indices)
+    return float(inside / ends - np.square(np.bincount(community, network.degrees) / ends).sum())
+
+
+def find_communities(
+    network: NetworkLike, *, resolution: float = 1.0, seed: int = 0, passes: int = 3
+) -> Ints:
+    """The number of each node's community, counted from zero. Every community is connected.
+
+    A higher `resolution` gives smaller communities. Each of the `passes` starts from the one
+    before and can only improve on it.
+    """
+    network = as_network(network)
+    penalty = check_number("resolution", resolution) / max(len(network.indices), 1)
+    passes = check_count("passes", passes, 1)
+    rng = stream(check_count("seed", seed))
+    ground = _ground_level(network)
+    community = np.arange(network.node_count, dtype=np.uint32)
+    with progress.track("Finding communities", passes) as advance:
+        for _ in range(passes):
+            community = _improve(ground, community, penalty, rng)
+            advance(1)
+    return community.view(np.int32)
+
+
+def _ground_level(network: Network) -> _Level:
+    return _Level(
+        network.indptr.copy(),
+        network.indices.astype(np.uint32),
+        np.ones(len(network.indices), np.uint32),
+        network.degrees.astype(float),
+    )
+
+
+def _improve(level: _Level, community: Ints, penalty: float, rng: np.random.Generator) -> Ints:
+    """One pass: move nodes, split communities into tight groups, and repeat on those groups."""
+    node_of = np.arange(len(community), dtype=np.uint32)
+    tally = _Tally(np.zeros(len(community), np.uint32), np.empty(len(community) + 1, np.uint32))
+    while True:
+        size = len(community)
+        order = rng.permutation(size).astype(np.uint32)
+        _move_nodes(level, community, penalty, order.copy(), tally)
+        group = np.arange(size, dtype=np.uint32)
+        volumes, alone = level.volumes.copy(), np.ones(size, np.bool_)
+        _refine(level, community, penalty, order, tally, group, volumes, alone)
+        count = _renumber(group, np.zeros(size, np.uint32))
+        if count == size:
+            return node_of
+        _renumber(community, np.zeros(size, np.uint32))
+        level, node_of = _merge(level, group, count, tally), group[node_of]
+        inherited = np.empty(count, np.uint32)
+        inherited[group] = community
+        community = inherited
+
+
+def _move_nodes(level: _Level, community: Ints, penalty: float, queue: Ints, tally: _Tally) -> None:
+    size = len(community)
+    volumes = np.bincount(community, level.volumes, size).astype(float, copy=False)
+    queued = np.ones(size, np.bool_)
+    head, waiting = 0, size
+    while waiting:
+        progress.checkpoint()
+        head, waiting = _move(
+            level, community, penalty, volumes, tally, queue, queued, head, waiting
+        )
+
+
+@kernel
+def _move(
+    level: _Level,
+    community: Ints,
+    penalty: float,
+    volumes: Floats,
+    tally: _Tally,
+    queue: Ints,
+    queued: Flags,
+    head: int,
+    waiting: int,
+) -> tuple[int, int]:
+    """Move each node in a circular queue to its best community, and queue those it leaves."""
+    size, work = len(queue), 0
+    while waiting and work < _ARCS_A_CALL:
+        u = queue[head]
+        head, waiting = head + 1 if head + 1 < size else 0, waiting - 1
+        queued[u] = False
+        first, last = level.indptr[u], level.indptr[u + 1]
+        work += last - first + 1
+        count = 0
+        for arc in range(first, last):
+            count = _add(tally, count, community[level.indices[arc]], level.weights[arc])
+        old = community[u]
+        new = _join_best(tally, count, old, level.volumes[u], volumes, penalty)
+        if new != old:
+            community[u] = new
+            for v in level.indices[first:last]:
+                if not queued[v] and community[v] != new:
+                    tail = head + waiting
+                    queue[tail if tail < size else tail - size] = v
+                    queued[v] = True
+                    waiting += 1
+    return head, waiting
+
+
+@kernel
+def _refine(
+    level: _Level,
+    community: Ints,
+    penalty: float,
+    order: Ints,
+    tally: _Tally,
+    group: Ints,
+    volumes: Floats,
+    alone: Flags,
+) -> None:
+    """Let each node that is still alone join the best neighbouring group of its own community."""
+    for u in order:
+        if alone[u]:
+            count = 0
+            for arc in range(level.indptr[u], level.indptr[u + 1]):
+                v = level.indices[arc]
+                if community[v] == community[u]:
+                    count = _add(tally, count, group[v], level.weights[arc])
+            group[u] = _join_best(tally, count, u, level.volumes[u], volumes, penalty)
+            alone[group[u]] = False
+
+
+@part
+def _add(tally: _Tally, count: int, target: int, weight: int) -> int:
+    tally.touched[count] = target
+    count += tally.weights[target] == 0
+    tally.weights[target] += weight
+    return count
+
+
+@part
+def _join_best(
+    tally: _Tally, count: int, home: int, volume: float, volumes: Floats, penalty: float
+) -> int:
+    """Move a node's volume to where modularity gains most, and clear the tally."""
+    volumes[home] -= volume
+    price = penalty * volume
+    best, best_gain = home, tally.weights[home] - price * volumes[home] + 1e-6  # stay on a tie
+    for target in tally.touched[:count]:
+        gain = tally.weights[target] - price * volumes[target]
+        tally.weights[target] = 0
+        if gain > best_gain:
+            best, best_gain = target, gain
+    volumes[best] += volume
+    return best
+
+
+@kernel
+def _renumber(labels: Ints, numbers: Ints) -> int:
+    """Number the labels from zero as they first occur, and count them."""
+    count = 0
+    for u in range(len(labels)):
+        if not numbers[labels[u]]:
+            count += 1
+            numbers[labels[u]] = count
+        labels[u] = numbers[labels[u]] - 1
+    return count
+
+
+def _merge(level: _Level, group: Ints, count: int, tally: _Tally) -> _Level:
+    """The level above, with one node for each group."""
+    indptr = np.zeros(count + 1, np.int64)
+    indices, weights = np.empty((2, len(level.indices) + 1), np.uint32)
+    merged = _Level(indptr, indices, weights, np.bincount(group, level.volumes))
+    first_member, next_member = np.full(count, -1, np.int32), np.empty(len(group), np.int32)
+    _merge_rows(level, group, first_member, next_member, tally, merged)
+    return merged._replace(indices=indices[: indptr[-1]])
+
+
+@kernel
+def _merge_rows(
+    level: _Level, group: Ints, first_member: Ints, next_member: Ints, tally: _Tally, merged: _Level
+) -> None:
+    for u in range(len(group)):
+        next_member[u], first_member[group[u]] = first_member[group[u]], u
+    end = 0
+    for source in range(len(first_member)):
+        count, u = 0, first_member[source]
+        while u >= 0:
+            for arc in range(level.indptr[u], level.indptr[u + 1]):
+                count = _add(tally, count, group[level.indices[arc]], level.weights[arc])
+            u = next_member[u]
+        for target in tally.touched[:count]:
+            merged.indices[end], merged.weights[end] = target, tally.weights[target]
+            end += target != source
+            tally.weights[target] = 0
+        merged.indptr[source + 1] = end

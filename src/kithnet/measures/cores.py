@@ -1,0 +1,43 @@
+"""Cores: what is left when the least connected nodes are removed, again and again."""
+
+import numpy as np
+
+from kithnet.arrays import Ints
+from kithnet.network import NetworkLike, as_network
+from kithnet.runtime.compiling import kernel
+
+
+def coreness(network: NetworkLike) -> Ints:
+    """For each node, the largest k such that it lies in a part where all have k neighbours."""
+    network = as_network(network)
+    degrees = network.degrees.astype(np.int32)
+    remaining = np.arange(network.node_count, dtype=np.uint32)
+    queue = np.empty(network.node_count + 1, np.uint32)
+    _peel(network.indptr, network.indices.view(np.uint32), degrees, remaining, queue)
+    return degrees
+
+
+def degeneracy(network: NetworkLike) -> int:
+    """The largest coreness."""
+    return int(coreness(network).max(initial=0))
+
+
+@kernel
+def _peel(indptr: Ints, indices: Ints, degrees: Ints, remaining: Ints, queue: Ints) -> None:
+    """Lower each degree to its coreness. Sums of flags stand in for unpredictable branches."""
+    level, left = 0, len(remaining)
+    while left:
+        kept = head = tail = 0
+        for u in remaining[:left]:
+            queue[tail] = remaining[kept] = u
+            tail += degrees[u] == level
+            kept += degrees[u] > level
+        while head < tail:
+            u = queue[head]
+            head += 1
+            for v in indices[indptr[u] : indptr[u + 1]]:
+                degree = degrees[v]
+                degrees[v] = degree - (degree > level)
+                queue[tail] = v
+                tail += degree == level + 1
+        level, left = level + 1, kept

@@ -1,0 +1,151 @@
+"""Distances between nodes: their mean, and their distribution."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from kithnet.arrays import Flags, Ints
+from kithnet.checks import check_count
+from kithnet.measures.bitsets import BITS
+from kithnet.measures.curve import Curve, shares
+from kithnet.measures.search import Batches, Distances, search
+from kithnet.measures.skeleton import Skeleton, fold_trees, lay_out
+from kithnet.network import NetworkLike, as_network
+from kithnet.runtime import progress
+from kithnet.runtime.parallel import map_tasks, worker_count
+from kithnet.runtime.streams import stream
+
+# Work is counted in arcs that a batch crosses, each of which takes about a nanosecond.
+_QUICK_MEAN = 500_000_000
+_QUICK_DISTRIBUTION = 30_000_000
+_WORTH_THREADS = 2_000_000
+_DEEP = 64  # beyond this depth, scattered sources no longer share their steps
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float
+    """The standard error, which is zero for an exact value."""
+
+
+def path_length(network: NetworkLike, *, exact: bool | None = None, seed: int = 0) -> float:
+    """L: the mean distance over the pairs of nodes that can reach each other.
+
+    By default it is exact where that is quick, and otherwise estimated from sources drawn with
+    `seed`. `exact=True` never samples; `exact=False` samples wherever that is quicker.
+    """
+    return estimate_path_length(network, exact=exact, seed=seed).value
+
+
+def estimate_path_length(
+    network: NetworkLike, *, exact: bool | None = None, seed: int = 0
+) -> Estimate:
+    """`path_length` with its standard error."""
+    network, seed = as_network(network), check_count("seed", seed)
+    if not network.edge_count:
+        return Estimate(math.nan, math.nan)
+    weights, total = fold_trees(network)
+    skeleton = lay_out(network, weights)
+    sampled = _too_slow(skeleton, exact, _QUICK_MEAN)
+    total += float((_search_all(skeleton, ~sampled).at_node * skeleton.weights.astype(float)).sum())
+    variance = 0.0
+    for sample in _search_samples(skeleton, sampled, seed):
+        part = _estimate_total(sample)
+        total, variance = total + part.value, variance + part.error**2
+    sizes = np.bincount(network.components)
+    pairs = int(sizes @ (sizes - 1))
+    return Estimate(total / pairs, math.sqrt(variance) / pairs)
+
+
+def distance_distribution(
+    network: NetworkLike, *, exact: bool | None = None, seed: int = 0
+) -> Curve:
+    """The share of pairs at each distance, among those that can reach each other.
+
+    `exact` and `seed` are as in `path_length`, but the default turns to sampling sooner.
+    """
+    network, seed = as_network(network), check_count("seed", seed)
+    skeleton = lay_out(network, np.ones(network.node_count, np.int64))
+    sampled = _too_slow(skeleton, exact, _QUICK_DISTRIBUTION)
+    pairs = _search_all(skeleton, ~sampled).pairs.astype(float)
+    for sample in _search_samples(skeleton, sampled, seed):
+        scale = len(sample.weights) / sample.sources.size
+        for found in sample.found:
+            pairs[: len(found.pairs)] += scale * found.pairs
+    pairs[0] = 0
+    return shares(pairs)
+
+
+def _work(skeleton: Skeleton) -> Ints:
+    """Roughly what searching from every node of each component costs."""
+    batches = -(-np.diff(skeleton.starts) // BITS)
+    return batches * np.diff(skeleton.indptr[skeleton.starts]) * np.minimum(skeleton.depths, BITS)
+
+
+def _too_slow(skeleton: Skeleton, exact: bool | None, quick: int) -> Flags:
+    limit = quick if exact is None else math.inf if exact else 0
+    return (_work(skeleton) > limit) & (np.diff(skeleton.starts) > 2 * BITS)
+
+
+def _search_all(skeleton: Skeleton, chosen: Flags) -> Distances:
+    """Search from every node of the chosen components."""
+    low, high = skeleton.starts[:-1][chosen], skeleton.starts[1:][chosen]
+    counts = -((low - high) // BITS)
+    low, high = np.repeat(low, counts), np.repeat(high, counts)
+    first = low + BITS * (np.arange(len(low)) - np.repeat(np.cumsum(counts) - counts, counts))
+    bounds = first, np.minimum(first + BITS, high), low, high
+    component = np.repeat(np.arange(len(chosen)), np.diff(skeleton.starts))
+    sources = np.argsort(component << 32 | skeleton.weights, kind="stable")
+    weights = skeleton.weights[sources]
+    threads = worker_count() if _work(skeleton)[chosen].sum() > _WORTH_THREADS else 1
+    hands = [
+        Batches(sources, weights, *(bound[hand::threads].copy() for bound in bounds))
+        for hand in range(max(min(threads, len(first)), 1))
+    ]
+    return Distances(*map(sum, zip(*_run(skeleton.indptr, skeleton.indices, hands), strict=True)))
+
+
+class _Sample(NamedTuple):
+    """Searches of one component from two independent draws of its nodes, by weight."""
+
+    weights: Ints
+    sources: Ints
+    found: list[Distances]
+
+
+def _search_samples(skeleton: Skeleton, chosen: Flags, seed: int) -> Iterator[_Sample]:
+    for component in np.flatnonzero(chosen).tolist():
+        low, high = skeleton.starts[component : component + 2].tolist()
+        indptr = skeleton.indptr[low : high + 1]
+        indices = skeleton.indices[indptr[0] : indptr[-1]] - low
+        weights = skeleton.weights[low:high]
+        count = BITS if skeleton.depths[component] <= _DEEP else BITS // 8
+        draws = stream(seed, component).integers(weights.sum(), size=(2, count))
+        sources = np.searchsorted(np.cumsum(weights), draws, side="right")
+        bounds = np.array([[0], [count], [0], [high - low]])
+        hands = [Batches(drawn, np.ones(count, np.int64), *bounds) for drawn in sources]
+        yield _Sample(weights, sources, _run(indptr - indptr[0], indices, hands))
+
+
+def _estimate_total(sample: _Sample) -> Estimate:
+    """The sum of distances over a component's ordered pairs, from draws S and T of its nodes V.
+
+    With d for a mean distance, it takes d(S, V) + d(T, V) - d(S, T). How central the draws
+    happen to be cancels out, so the error falls with the number of sources, not with its root.
+    """
+    count, size = sample.sources.shape[1], float(sample.weights.sum())
+    to_first, to_second = (found.at_node / count for found in sample.found)
+    mean = np.average(to_first + to_second, weights=sample.weights)
+    mean -= to_first[sample.sources[1]].mean()
+    gap = to_first - to_second
+    spread = np.average(
+        (gap - np.average(gap, weights=sample.weights)) ** 2, weights=sample.weights
+    )
+    return Estimate(float(mean) * size**2, math.sqrt(spread / (2 * count)) * size**2)
+
+
+def _run(indptr: Ints, indices: Ints, hands: list[Batches]) -> list[Distances]:
+    with progress.track("Measuring distances", sum(len(hand.first) for hand in hands)) as advance:
+        return list(map_tasks(lambda _, hand: search(indptr, indices, hand, advance), None, hands))
