@@ -20,6 +20,7 @@ from kithnet.version import __version__
 
 FILE_FORMAT = "kithnet-model"
 FILE_VERSION = 1
+MAX_SAMPLES = 100_000
 
 
 @dataclass(frozen=True)
@@ -82,13 +83,12 @@ class Model(ABC):
         executor: Executor | None = None,
     ) -> Iterator[Network]:
         """Draw `count` networks in parallel. The first is the one that `sample` draws."""
-        count = check_count("count", count, 1, 1_000_000)
-        size, root = self.size(nodes=nodes, scale=scale), resolve_seed(seed)
+        size = self.size(nodes=nodes, scale=scale)
+        tasks = [(size, each) for each in sample_seeds(resolve_seed(seed), count)]
 
         def drawn() -> Iterator[Network]:
-            seeds = (child_seed(root, index) if index else root for index in range(count))
             with progress.track("Sampling", count) as advance:
-                for network in map_tasks(_draw, self, ((size, s) for s in seeds), executor):
+                for network in map_tasks(_draw, self, tasks, executor):
                     advance(1)
                     yield network
 
@@ -119,6 +119,12 @@ class Model(ABC):
 
     def __repr__(self) -> str:
         return f"<{self.summary()}>"
+
+
+def sample_seeds(root: int, count: int) -> list[int]:
+    """The seed of each of `count` samples. The first is `root` itself."""
+    count = check_count("count", count, 1, MAX_SAMPLES)
+    return [root] + [child_seed(root, index) for index in range(1, count)]
 
 
 def _draw(model: Model, task: tuple[int, int]) -> Network:
