@@ -38,12 +38,15 @@ _HOMES = {
         "tail_index",
         "transitivity",
     ],
+    "kithnet.models.growth": ["GrowthModel", "grow"],
+    "kithnet.models.targets": ["Targets"],
     "kithnet.network": ["Network"],
     "kithnet.runtime.parallel": ["set_workers"],
     "kithnet.spreading.interventions": ["Immunize", "RemoveContacts"],
     "kithnet.spreading.processes.sir": ["SEIR", "SIR"],
     "kithnet.spreading.runner": ["spread", "spread_scenarios"],
     "kithnet.spreading.starts": ["Hubs"],
+    "kithnet.sweeps": ["Sweep", "sweep"],
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 
@@ -78,6 +81,9 @@ if TYPE_CHECKING:
     from kithnet.measures import s_metric as s_metric
     from kithnet.measures import tail_index as tail_index
     from kithnet.measures import transitivity as transitivity
+    from kithnet.models.growth import GrowthModel as GrowthModel
+    from kithnet.models.growth import grow as grow
+    from kithnet.models.targets import Targets as Targets
     from kithnet.network import Network as Network
     from kithnet.runtime.parallel import set_workers as set_workers
     from kithnet.spreading.interventions import Immunize as Immunize
@@ -87,6 +93,8 @@ if TYPE_CHECKING:
     from kithnet.spreading.runner import spread as spread
     from kithnet.spreading.runner import spread_scenarios as spread_scenarios
     from kithnet.spreading.starts import Hubs as Hubs
+    from kithnet.sweeps import Sweep as Sweep
+    from kithnet.sweeps import sweep as sweep
 else:
     __all__ += _HOME_OF
 

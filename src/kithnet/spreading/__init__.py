@@ -1,0 +1,1 @@
+"""Epidemics, rumours, opinions and viruses on networks."""

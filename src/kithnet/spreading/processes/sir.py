@@ -1,0 +1,173 @@
+"""SIR and SEIR epidemics, exact in continuous time.
+
+Gillespie's method over a bag of the arcs that led from an infectious node to a susceptible one.
+An arc that has since gone stale stays until it is drawn, and then does nothing, which leaves the
+other events' rates as they are. Each edge enters the bag at most once, so a run costs no more
+than the edges of the nodes it reaches, whatever the rates.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from kithnet.arrays import Floats, Ints
+from kithnet.checks import check_number
+from kithnet.network import Network
+from kithnet.runtime.compiling import kernel, part
+from kithnet.spreading.engine import (
+    ACTIVE,
+    DONE,
+    LATENT,
+    UNTOUCHED,
+    Batch,
+    Run,
+    counters,
+    drive,
+    exponential,
+    pick,
+    reach,
+    uniform,
+)
+from kithnet.spreading.outbreaks import OutbreakRuns
+from kithnet.spreading.process import Process, Simulate
+from kithnet.spreading.record import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class SIR(Process[OutbreakRuns]):
+    """An epidemic that leaves people immune: susceptible, infectious, recovered."""
+
+    name = "sir"
+    levels = ("infectious", "ever infected")
+
+    transmission: float = 0.3
+    """The rate at which an infectious node infects each susceptible neighbour."""
+    recovery: float = 1.0
+    """The rate at which an infectious node recovers."""
+
+    def __post_init__(self) -> None:
+        for name, rate in vars(self).items():
+            check_number(name, rate)
+
+    def prepare(self, network: Network) -> tuple[Simulate, Any]:
+        return _simulate, _Rule(
+            transmission=float(self.transmission),
+            recovery=float(self.recovery),
+            incubation=0.0,
+            has_latency=False,
+            infectious=np.empty(network.node_count, np.int32),
+            latent=np.empty(network.node_count, np.int32),
+            arcs=np.empty(network.edge_count + 1, np.int64),
+            count=counters("latent", "arcs"),
+        )
+
+    def result(self, record: Record) -> OutbreakRuns:
+        return OutbreakRuns.from_record(record)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SEIR(SIR):
+    """SIR with a latent stage between being infected and being infectious."""
+
+    name = "seir"
+    levels = (*SIR.levels, "latent")
+
+    incubation: float = 1.0
+    """The rate at which a latent node becomes infectious."""
+
+    def prepare(self, network: Network) -> tuple[Simulate, Any]:
+        simulate, rule = super().prepare(network)
+        return simulate, rule._replace(incubation=float(self.incubation), has_latency=True)
+
+
+class _Rule(NamedTuple):
+    transmission: float
+    recovery: float
+    incubation: float
+    has_latency: bool
+    infectious: Ints
+    latent: Ints
+    arcs: Ints
+    """Each is `source << 32 | target`."""
+    count: Any
+
+
+@kernel
+def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
+    drive(run, batch, rule, _begin, _wait, _happen, _observe)
+
+
+@part
+def _begin(run: Run, rule: _Rule) -> None:
+    run.now.active = rule.count.latent = rule.count.arcs = 0
+    for starter in range(run.now.reached):
+        _become_infectious(run, rule, run.reached[starter])
+
+
+@part
+def _rates(run: Run, rule: _Rule) -> tuple[float, float, float]:
+    """Running totals of the rates of transmission, recovery and the end of latency."""
+    transmitting = rule.transmission * rule.count.arcs
+    recovering = transmitting + rule.recovery * run.now.active
+    return transmitting, recovering, recovering + rule.incubation * rule.count.latent
+
+
+@part
+def _wait(run: Run, rule: _Rule) -> float:
+    return exponential(run, _rates(run, rule)[2] if run.now.active + rule.count.latent else 0.0)
+
+
+@part
+def _happen(run: Run, rule: _Rule) -> bool:
+    transmitting, recovering, total = _rates(run, rule)
+    event = uniform(run) * total
+    if event < transmitting:
+        arc = _take(run, rule.arcs, rule.count.arcs)
+        rule.count.arcs -= 1
+        node = arc & 0xFFFFFFFF
+        if (run.status[arc >> 32] != ACTIVE) | (run.status[node] != UNTOUCHED):
+            return False
+        reach(run, node, LATENT)
+        if rule.has_latency:
+            rule.latent[rule.count.latent] = node
+            rule.count.latent += 1
+            return True
+    elif event < recovering:
+        run.status[_take(run, rule.infectious, run.now.active)] = DONE
+        run.now.active -= 1
+        return True
+    else:
+        node = _take(run, rule.latent, rule.count.latent)
+        rule.count.latent -= 1
+    _become_infectious(run, rule, node)
+    return True
+
+
+@part
+def _take(run: Run, bag: Ints, size: int) -> int:
+    """Draw one of the first `size` items, and move the last into its place."""
+    place = pick(run, size)
+    item = int(bag[place])
+    bag[place] = bag[size - 1]
+    return item
+
+
+@part
+def _become_infectious(run: Run, rule: _Rule, node: int) -> None:
+    run.status[node] = ACTIVE
+    rule.infectious[run.now.active] = node
+    run.now.active += 1
+    arcs, first, last = rule.count.arcs, run.indptr[node], run.indptr[node + 1]
+    for neighbor in run.indices[first:last]:
+        rule.arcs[arcs] = node << 32 | neighbor
+        arcs += run.status[neighbor] == UNTOUCHED
+    rule.count.arcs = arcs
+    run.now.effort += last - first
+
+
+@part
+def _observe(run: Run, rule: _Rule, levels: Floats) -> None:
+    levels[0], levels[1] = run.now.active, run.now.reached
+    if rule.has_latency:
+        levels[2] = rule.count.latent

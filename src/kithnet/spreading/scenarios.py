@@ -1,0 +1,109 @@
+"""Several networks, models or interventions side by side."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from kithnet.spreading.estimates import Estimate, difference
+from kithnet.spreading.process import Result
+from kithnet.tables import Table
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scenarios(Generic[Result]):
+    """The result of `spread_scenarios`: each source under each intervention, in their order."""
+
+    results: tuple[Result, ...]
+
+    @property
+    def names(self) -> list[str]:
+        """What sets each scenario apart from the others."""
+        settings = [runs.setting for runs in self]
+        sources = [setting.source for setting in settings]
+        actions = [str(setting.intervention or "no intervention") for setting in settings]
+        if len(set(actions)) == 1:
+            return sources
+        if len(set(sources)) == 1:
+            return actions
+        return [f"{source}, {action}" for source, action in zip(sources, actions, strict=True)]
+
+    def changes(self) -> list[dict[str, Estimate]]:
+        """For each scenario, how far each outcome's mean is from the first scenario's."""
+        baseline, groups = self[0].outcomes(), self[0].setting.groups
+        return [
+            {name: difference(o, baseline[name], groups) for name, o in runs.outcomes().items()}
+            for runs in self
+        ]
+
+    def frame(self) -> "pl.DataFrame":
+        """One row a run of each scenario."""
+        return self.stack([runs.frame() for runs in self])
+
+    def stack(self, frames: "list[pl.DataFrame]") -> "pl.DataFrame":
+        """Join one frame a scenario, under a first column that names it."""
+        import polars as pl
+
+        return pl.concat(
+            (
+                frame.select(pl.lit(name).alias("scenario"), pl.all())
+                for name, frame in zip(self.names, frames, strict=True)
+            ),
+            how="vertical_relaxed",
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "scenarios": [
+                {"name": name, **runs.to_dict(), "change": {k: asdict(v) for k, v in by.items()}}
+                for name, runs, by in zip(self.names, self, self.changes(), strict=True)
+            ]
+        }
+
+    def table(self) -> Table:
+        first, names = self[0], self.names
+        estimates, changes = [runs.estimates() for runs in self], self.changes()
+        outcomes, rows = first.outcomes(), []
+        for outcome in first.headline:
+            rows.append([outcomes[outcome].label])
+            for place, name in enumerate(names):
+                change = changes[place][outcome].cells(signed=True) if place else ("", "")
+                rows.append([f"  {name}", *estimates[place][outcome].cells(), *change])
+        told = [[runs.setting.method(), *runs.notes()] for runs in self]
+        common = [note for note in told[0] if all(note in notes for notes in told)]
+        own = [
+            f"{name}: {note}"
+            for name, notes in zip(names, told, strict=True)
+            for note in notes
+            if note not in common
+        ]
+        setting, where = first.setting, ""
+        if all(runs.setting.source == setting.source for runs in self):
+            where = f" on {setting.source}, {setting.nodes:,} nodes"
+        if setting.intervention and all(
+            r.setting.intervention == setting.intervention for r in self
+        ):
+            where += f", {setting.intervention}"
+        return Table(
+            title=setting.title() + where,
+            header=["", "Mean", "95% interval", "Change", "95% interval"],
+            rows=rows,
+            footnotes=[*common, *own],
+        )
+
+    def __getitem__(self, place: int) -> Result:
+        return self.results[place]
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __repr__(self) -> str:
+        return str(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
