@@ -43,7 +43,14 @@ _HOMES = {
     "kithnet.network": ["Network"],
     "kithnet.runtime.parallel": ["set_workers"],
     "kithnet.spreading.interventions": ["Immunize", "RemoveContacts"],
+    "kithnet.spreading.processes.deffuant": ["Deffuant"],
+    "kithnet.spreading.processes.gossip": ["Gossip"],
+    "kithnet.spreading.processes.impact": ["Impact"],
+    "kithnet.spreading.processes.rumor": ["Rumor"],
     "kithnet.spreading.processes.sir": ["SEIR", "SIR"],
+    "kithnet.spreading.processes.sis": ["SIS"],
+    "kithnet.spreading.processes.virus": ["Virus"],
+    "kithnet.spreading.processes.voter": ["Voter"],
     "kithnet.spreading.runner": ["spread", "spread_scenarios"],
     "kithnet.spreading.starts": ["Hubs"],
     "kithnet.sweeps": ["Sweep", "sweep"],
@@ -88,8 +95,15 @@ if TYPE_CHECKING:
     from kithnet.runtime.parallel import set_workers as set_workers
     from kithnet.spreading.interventions import Immunize as Immunize
     from kithnet.spreading.interventions import RemoveContacts as RemoveContacts
+    from kithnet.spreading.processes.deffuant import Deffuant as Deffuant
+    from kithnet.spreading.processes.gossip import Gossip as Gossip
+    from kithnet.spreading.processes.impact import Impact as Impact
+    from kithnet.spreading.processes.rumor import Rumor as Rumor
     from kithnet.spreading.processes.sir import SEIR as SEIR
     from kithnet.spreading.processes.sir import SIR as SIR
+    from kithnet.spreading.processes.sis import SIS as SIS
+    from kithnet.spreading.processes.virus import Virus as Virus
+    from kithnet.spreading.processes.voter import Voter as Voter
     from kithnet.spreading.runner import spread as spread
     from kithnet.spreading.runner import spread_scenarios as spread_scenarios
     from kithnet.spreading.starts import Hubs as Hubs
