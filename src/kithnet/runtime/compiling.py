@@ -6,10 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 from kithnet.runtime import progress
@@ -43,23 +45,36 @@ def _compile(function: Function, **options: bool) -> Function:
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
         function
     )
-    with suppress(RuntimeError):  # no writable folder anywhere: compile in each process
+    try:
         compiled._cache = _KernelCache(function)
+    except RuntimeError:  # no writable folder anywhere
+        compiled._cache = _NoCache()
     return cast(Function, compiled)
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, made to notice changes in other files and to be shared by processes."""
+    """Numba's cache, made to notice changes in other files, to be shared, and to load quickly."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # Read on import: a file that is edited later is not the code that this process compiles.
+        self._stamp = _source_stamp(Path(function.__code__.co_filename))
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        # Processes that add signatures to one index can overwrite each other's: give each its own.
-        variant = _digest(repr((sig, target_context.codegen().magic_tuple())))
+        # Processes that write to one index can mix up each other's code: give each variant its own.
+        variant = _digest(repr((self._stamp, sig, target_context.codegen().magic_tuple())))
         self._cache_file = IndexDataCacheFile(
-            self._cache_path,
-            f"{self._impl.filename_base}-{variant}",
-            _source_stamp(Path(self._py_func.__code__.co_filename)),
+            self._cache_path, f"{self._impl.filename_base}-{variant}", self._stamp
         )
-        compiled = super().load_overload(sig, target_context)
+        # Numba would import its whole compiler here, SciPy's BLAS included. Cached code only
+        # needs the memory manager.
+        rtsys.initialize(target_context)
+        compiled = None
+        try:
+            compiled = self._load_overload(sig, target_context)
+        except (OSError, EOFError, UnpicklingError):  # a damaged entry is made again
+            with suppress(OSError):
+                self.flush()
         if compiled is None:
             progress.announce("Compiling for this machine. This happens only once.")
         return compiled
@@ -67,6 +82,14 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):  # a full disk only costs the next run its head start
             super().save_overload(sig, data)
+
+
+class _NoCache(NullCache):  # type: ignore[misc]
+    def load_overload(self, sig: Any, target_context: Any) -> None:
+        progress.announce(
+            "Compiling for this machine. To do so only once, set NUMBA_CACHE_DIR to a folder "
+            "that you can write to."
+        )
 
 
 @cache
