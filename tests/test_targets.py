@@ -2,11 +2,11 @@ from collections import defaultdict
 
 import networkx as nx
 import pytest
+from support import needs_public_data
 
 from benchmarks.public import catalogue
 from kithnet.errors import ParameterError
 from kithnet.models.targets import Reached, Targets
-from support import needs_public_data
 
 
 @pytest.fixture(scope="module")
