@@ -31,10 +31,11 @@ ENDING = np.dtype(
         ("peak", "i8"),
         ("peak_time", "f8"),
         ("duration", "f8"),
-        ("timed_out", "?"),
         ("trace_step", "f8"),
         ("trace_points", "i8"),
-    ]
+        ("timed_out", "?"),
+    ],
+    align=True,
 )
 
 _EFFORT_A_CALL = 1 << 20  # events or edges: about a tenth of a second when each misses the cache
@@ -110,8 +111,22 @@ def degree(run: Run, node: int) -> int:
 
 
 @part
+def arcs_of(run: Run, node: int) -> range:
+    """The places of a node's neighbours in `run.indices`."""
+    return range(run.indptr[node], run.indptr[node + 1])
+
+
+@part
 def random_neighbor(run: Run, node: int) -> int:
     return int(run.indices[run.indptr[node] + pick(run, degree(run, node))])
+
+
+@part
+def take(bag: Ints, place: int, size: int) -> int:
+    """Remove one of the first `size` items, by moving the last into its place."""
+    item = int(bag[place])
+    bag[place] = bag[size - 1]
+    return item
 
 
 @part
@@ -128,6 +143,11 @@ def reach_all(run: Run) -> None:
     for node in range(len(run.status)):
         run.reached[node] = node
     run.now.reached = len(run.status)
+
+
+@part
+def observe_outbreak(run: Run, rule: Any, levels: Floats) -> None:
+    levels[0], levels[1] = run.now.active, run.now.reached
 
 
 @part

@@ -74,8 +74,10 @@ def _errors(outcome: Outcome, groups: int) -> tuple[float, Floats]:
     """The mean, and each group's part in its error."""
     count = len(outcome.counted)
     mean = float(outcome.counted.mean()) if count else math.nan
-    weights = np.true_divide(1 if outcome.among is None else outcome.among, count or 1)
-    deviations = (outcome.values - mean) * (weights if count > 1 else math.nan)
+    deviations = np.where(
+        True if outcome.among is None else outcome.among, outcome.values - mean, 0
+    )
+    deviations /= count if count > 1 else math.nan
     return mean, np.bincount(np.arange(len(deviations)) % groups, deviations)
 
 

@@ -29,7 +29,9 @@ class OutbreakRuns(Runs):
         major = record.column("size") >= record.setting.major_size
         return cls(
             setting=record.setting,
-            curves=record.curves(*record.setting.process.levels, major=major),
+            curves=record.curves(
+                *record.setting.process.levels, among=major, kind="major outbreak"
+            ),
             final_size=record.column("size"),
             peak=record.column("peak"),
             peak_time=record.column("peak_time"),

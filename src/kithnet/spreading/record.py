@@ -30,20 +30,27 @@ class Record:
         values = self.final_levels[:, levels.index(name)] if name in levels else self.endings[name]
         return np.ascontiguousarray(values)
 
+    def share(self, level: str) -> Floats:
+        return np.divide(self.column(level), self.setting.nodes, dtype=float)
+
     def risk(self) -> Risk | None:
         if self.setting.from_model:
             return None
         return Risk(self.hits / len(self.endings), self.labels)
 
-    def curves(self, *names: str, unit: str | None = None, major: Flags | None = None) -> Curves:
-        """Bands of these levels, over the `major` runs if there are any.
+    def curves(
+        self, *names: str, unit: str | None = None, among: Flags | None = None, kind: str = "run"
+    ) -> Curves:
+        """Bands of these levels, over the runs `among` some of a `kind`, or if none is, over all.
 
         Levels without a `unit` count nodes, and become shares.
         """
         process = self.setting.process
-        runs, kind = np.arange(len(self.traces)), "run"
-        if major is not None and major[runs].any():
-            runs, kind = runs[major[runs]], "major outbreak"
+        runs = np.arange(len(self.traces))
+        if among is not None and among[runs].any():
+            runs = runs[among[runs]]
+        else:
+            kind = "run"
         endings = self.endings[runs]
         step = max(endings["trace_step"].max(), process.in_steps)
         end = endings["duration"].max()

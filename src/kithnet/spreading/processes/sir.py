@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kithnet.arrays import Floats, Ints
-from kithnet.checks import check_number
 from kithnet.network import Network
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.engine import (
@@ -22,11 +21,15 @@ from kithnet.spreading.engine import (
     UNTOUCHED,
     Batch,
     Run,
+    arcs_of,
     counters,
+    degree,
     drive,
     exponential,
+    observe_outbreak,
     pick,
     reach,
+    take,
     uniform,
 )
 from kithnet.spreading.outbreaks import OutbreakRuns
@@ -45,10 +48,6 @@ class SIR(Process[OutbreakRuns]):
     """The rate at which an infectious node infects each susceptible neighbour."""
     recovery: float = 1.0
     """The rate at which an infectious node recovers."""
-
-    def __post_init__(self) -> None:
-        for name, rate in vars(self).items():
-            check_number(name, rate)
 
     def prepare(self, network: Network) -> tuple[Simulate, Any]:
         return _simulate, _Rule(
@@ -123,7 +122,7 @@ def _happen(run: Run, rule: _Rule) -> bool:
     transmitting, recovering, total = _rates(run, rule)
     event = uniform(run) * total
     if event < transmitting:
-        arc = _take(run, rule.arcs, rule.count.arcs)
+        arc = take(rule.arcs, pick(run, rule.count.arcs), rule.count.arcs)
         rule.count.arcs -= 1
         node = arc & 0xFFFFFFFF
         if (run.status[arc >> 32] != ACTIVE) | (run.status[node] != UNTOUCHED):
@@ -134,23 +133,14 @@ def _happen(run: Run, rule: _Rule) -> bool:
             rule.count.latent += 1
             return True
     elif event < recovering:
-        run.status[_take(run, rule.infectious, run.now.active)] = DONE
+        run.status[take(rule.infectious, pick(run, run.now.active), run.now.active)] = DONE
         run.now.active -= 1
         return True
     else:
-        node = _take(run, rule.latent, rule.count.latent)
+        node = take(rule.latent, pick(run, rule.count.latent), rule.count.latent)
         rule.count.latent -= 1
     _become_infectious(run, rule, node)
     return True
-
-
-@part
-def _take(run: Run, bag: Ints, size: int) -> int:
-    """Draw one of the first `size` items, and move the last into its place."""
-    place = pick(run, size)
-    item = int(bag[place])
-    bag[place] = bag[size - 1]
-    return item
 
 
 @part
@@ -158,16 +148,17 @@ def _become_infectious(run: Run, rule: _Rule, node: int) -> None:
     run.status[node] = ACTIVE
     rule.infectious[run.now.active] = node
     run.now.active += 1
-    arcs, first, last = rule.count.arcs, run.indptr[node], run.indptr[node + 1]
-    for neighbor in run.indices[first:last]:
+    arcs = rule.count.arcs
+    for arc in arcs_of(run, node):
+        neighbor = run.indices[arc]
         rule.arcs[arcs] = node << 32 | neighbor
         arcs += run.status[neighbor] == UNTOUCHED
     rule.count.arcs = arcs
-    run.now.effort += last - first
+    run.now.effort += degree(run, node)
 
 
 @part
 def _observe(run: Run, rule: _Rule, levels: Floats) -> None:
-    levels[0], levels[1] = run.now.active, run.now.reached
+    observe_outbreak(run, rule, levels)
     if rule.has_latency:
         levels[2] = rule.count.latent
