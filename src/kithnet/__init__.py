@@ -8,6 +8,7 @@ from kithnet.version import __version__
 
 # Public names load on first use, which keeps `import kithnet` instant.
 _HOMES = {
+    "kithnet.errors": ["ClusterError"],
     "kithnet.io.reader": ["read"],
     "kithnet.io.tables": ["write_table"],
     "kithnet.io.writer": ["write"],
@@ -41,6 +42,7 @@ _HOMES = {
     "kithnet.models.growth": ["GrowthModel", "grow"],
     "kithnet.models.targets": ["Targets"],
     "kithnet.network": ["Network"],
+    "kithnet.runtime.cluster": ["connect"],
     "kithnet.runtime.parallel": ["set_workers"],
     "kithnet.spreading.interventions": ["Immunize", "RemoveContacts"],
     "kithnet.spreading.processes.deffuant": ["Deffuant"],
@@ -60,6 +62,7 @@ _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = ["InputError", "KithnetError", "OutputError", "ParameterError", "__version__"]
 
 if TYPE_CHECKING:
+    from kithnet.errors import ClusterError as ClusterError
     from kithnet.io.reader import read as read
     from kithnet.io.tables import write_table as write_table
     from kithnet.io.writer import write as write
@@ -92,6 +95,7 @@ if TYPE_CHECKING:
     from kithnet.models.growth import grow as grow
     from kithnet.models.targets import Targets as Targets
     from kithnet.network import Network as Network
+    from kithnet.runtime.cluster import connect as connect
     from kithnet.runtime.parallel import set_workers as set_workers
     from kithnet.spreading.interventions import Immunize as Immunize
     from kithnet.spreading.interventions import RemoveContacts as RemoveContacts

@@ -15,3 +15,7 @@ class OutputError(KithnetError, OSError):
 
 class ParameterError(KithnetError, ValueError):
     """A parameter is impossible, alone or together with another."""
+
+
+class ClusterError(KithnetError):
+    """A cluster cannot be reached, or cannot do the work."""

@@ -1,24 +1,40 @@
 """Running independent tasks on all cores, or on any `concurrent.futures.Executor`."""
 
 import os
+import pickle
 import threading
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import lru_cache, partial
 from itertools import islice
-from typing import TypeVar
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeAlias, TypeVar
 
 from kithnet.checks import check_count
+from kithnet.errors import ParameterError
 from kithnet.runtime import progress
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Work: TypeAlias = Callable[[Any], Any]
 
 _MAX_WORKERS = 1024
 _TASKS_AHEAD_ELSEWHERE = 256  # an executor does not say how many workers it has
 
 _workers: int | None = None
+
+
+class SharingExecutor(Executor, ABC):
+    """An executor with its own way to send what all tasks share to each worker once."""
+
+    @abstractmethod
+    def share(self, work: Work) -> AbstractContextManager[Work]:
+        """Send `work`, and give a stand-in for it that costs nothing to send."""
 
 
 def set_workers(count: int | None) -> None:
@@ -47,37 +63,67 @@ def map_tasks(
     A long task calls `progress.checkpoint` or advances a bar between chunks, so that it ends
     soon after Ctrl-C.
     """
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ParameterError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
     items = list(items)
     threads = min(worker_count(), len(items))
-    if executor is not None:
-        yield from _in_order(executor, work, shared, items, _TASKS_AHEAD_ELSEWHERE)
-    elif threads <= 1:
+    if executor is None and threads <= 1:
         for item in items:
             progress.checkpoint()
             yield work(shared, item)
-    else:
-        stop = threading.Event()
-        with ThreadPoolExecutor(threads, "kithnet", _become_worker, (stop,)) as pool:
-            try:
-                yield from _in_order(pool, work, shared, items, 2 * threads)
-            finally:
-                stop.set()
+        return
+    with ExitStack() as stack:
+        ahead = _TASKS_AHEAD_ELSEWHERE if executor else 2 * threads
+        executor = executor or stack.enter_context(ThreadPoolExecutor(threads, "kithnet"))
+        task = stack.enter_context(_shared(partial(work, shared), executor))
+        yield from _in_order(executor, task, items, ahead)
 
 
-def _become_worker(stop: threading.Event) -> None:
-    progress.worker.stop = stop
-
-
-def _in_order(
-    executor: Executor,
-    work: Callable[[Shared, Item], Result],
-    shared: Shared,
-    items: list[Item],
-    ahead: int,
-) -> Iterator[Result]:
-    submitted = (executor.submit(work, shared, item) for item in items)
-    pending: deque[Future[Result]] = deque(islice(submitted, ahead))
+def run_as_task(work: Work, stop: threading.Event | None, item: Any) -> Any:
+    """Call `work(item)` so that it starts no threads of its own, and ends if `stop` is set."""
+    before, progress.worker.stop = progress.worker.stop, stop or threading.Event()
     try:
+        progress.checkpoint()
+        return work(item)
+    finally:
+        progress.worker.stop = before
+
+
+@contextmanager
+def _shared(work: Work, executor: Executor) -> Iterator[Work]:
+    """`work` in the form that is cheapest to hand to this executor again and again."""
+    if isinstance(executor, SharingExecutor):
+        with executor.share(work) as stand_in:
+            yield stand_in
+    elif isinstance(executor, ThreadPoolExecutor):
+        stop = threading.Event()
+        try:
+            yield partial(run_as_task, work, stop)
+        finally:
+            stop.set()
+    elif isinstance(executor, ProcessPoolExecutor):
+        with TemporaryDirectory(prefix="kithnet-") as folder:  # which only this user can open
+            file = Path(folder, "work")
+            file.write_bytes(pickle.dumps(work))
+            yield partial(_run_from_file, file)
+    else:
+        yield partial(run_as_task, work, None)
+
+
+def _run_from_file(file: Path, item: Any) -> Any:
+    return run_as_task(_load(file), None, item)
+
+
+@lru_cache(maxsize=1)
+def _load(file: Path) -> Any:
+    return pickle.loads(file.read_bytes())
+
+
+def _in_order(executor: Executor, task: Work, items: list[Any], ahead: int) -> Iterator[Any]:
+    submitted = (executor.submit(task, item) for item in items)
+    pending: deque[Future[Any]] = deque()
+    try:
+        pending.extend(islice(submitted, ahead))
         while pending:
             result = pending[0].result()
             pending.popleft()

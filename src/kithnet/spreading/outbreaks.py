@@ -6,7 +6,8 @@ from typing import Any, Self
 from kithnet.arrays import Flags, Floats, Ints
 from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.record import Record
-from kithnet.spreading.results import Risk, Runs
+from kithnet.spreading.results import Runs
+from kithnet.spreading.risk import Risk
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

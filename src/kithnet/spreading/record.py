@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from kithnet.arrays import Flags, Floats, Ints
 from kithnet.spreading.curves import Band, Curves
 from kithnet.spreading.engine import TRACE_POINTS
-from kithnet.spreading.results import Risk, Setting
+from kithnet.spreading.results import Setting
+from kithnet.spreading.risk import Risk
 
 
 @dataclass(frozen=True, eq=False)

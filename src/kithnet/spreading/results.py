@@ -7,9 +7,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kithnet.arrays import Floats
 from kithnet.spreading.curves import Curves
 from kithnet.spreading.estimates import Estimate, Outcome, estimate
 from kithnet.spreading.interventions import Intervention
@@ -54,30 +52,6 @@ class Setting:
         start = f" from {self.start}" if self.start.count else ""
         draws = f", over {self.draws:,} draws" if self.draws else ""
         return f"{self.runs:,} run{'s' * (self.runs != 1)}{start}{draws}; seed {self.seed}."
-
-
-@dataclass(frozen=True, eq=False)
-class Risk:
-    """For each node, the share of runs that affected it. Look one up with `risk[label]`."""
-
-    values: Floats
-    labels: NDArray[np.object_] | None
-
-    def __getitem__(self, label: Any) -> float:
-        names = np.arange(len(self.values)) if self.labels is None else self.labels
-        found = np.flatnonzero(names == np.fromiter([label], object))
-        if not len(found):
-            raise KeyError(label)
-        return float(self.values[found[0]])
-
-    def frame(self) -> pl.DataFrame:
-        """Columns `node` and `risk`, the highest risk first."""
-        import polars as pl
-
-        labels = self.labels
-        nodes = np.arange(len(self.values)) if labels is None else list(map(str, labels))
-        frame = pl.DataFrame({"node": nodes, "risk": self.values})
-        return frame.sort("risk", descending=True, maintain_order=True)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -77,6 +77,7 @@ def spread_scenarios(
     sources: Source | Sequence[Source] | Mapping[str, Source],
     process: Process[Result],
     *,
+    names: Sequence[str] | None = None,
     interventions: Iterable[Intervention | None] = (None,),
     initial: Initial | None = None,
     runs: int | None = None,
@@ -89,11 +90,11 @@ def spread_scenarios(
     """`spread` on each network or model under each intervention, side by side.
 
     None among the interventions stands for doing nothing. Changes are from the first scenario.
-    A mapping gives the sources their names.
+    The sources are named by `names`, by a mapping's keys, or else by their origin.
     """
     if not isinstance(process, Process):
         raise ParameterError(f"expected a process such as kithnet.SIR(), not {process!r}")
-    named, interventions = _name(sources), tuple(interventions)
+    named, interventions = _name(sources, names), tuple(interventions)
     if not named or not interventions:
         raise ParameterError("there is no scenario: give a network and an intervention or None")
     for intervention in interventions:
@@ -136,19 +137,21 @@ def spread_scenarios(
     return Scenarios(tuple(map(process.result, records)))
 
 
-def _name(sources: Any) -> list[tuple[str, Network | Model]]:
+def _name(sources: Any, names: Sequence[str] | None) -> list[tuple[str, Network | Model]]:
     if isinstance(sources, Mapping):
-        given = list(sources.items())
-    else:
-        given = [("", s) for s in (sources if isinstance(sources, list | tuple) else [sources])]
+        sources, names = list(sources.values()), names or list(sources)
+    elif not isinstance(sources, list | tuple):
+        sources = [sources]
+    if names is not None and len(names) != len(sources):
+        raise ParameterError(f"there are {len(names)} names for {len(sources)} sources")
     named = []
-    for name, item in given:
+    for name, item in zip(names or [""] * len(sources), sources, strict=True):
         source = item if isinstance(item, Model) else as_network(item)
         own = f"{source.kind} model" if isinstance(source, Model) else source.origin.name
         named.append((str(name) or own or "network", source))
-    names = [name for name, _ in named]
+    taken = [name for name, _ in named]
     return [
-        (f"{name} ({place})" if names.count(name) > 1 else name, source)
+        (f"{name} ({place})" if taken.count(name) > 1 else name, source)
         for place, (name, source) in enumerate(named, 1)
     ]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
+from kithnet.errors import ParameterError
 from kithnet.spreading.estimates import Estimate, difference
 from kithnet.spreading.process import Result
 from kithnet.tables import Table
@@ -40,19 +41,27 @@ class Scenarios(Generic[Result]):
 
     def frame(self) -> "pl.DataFrame":
         """One row a run of each scenario."""
-        return self.stack([runs.frame() for runs in self])
+        return self._stack([runs.frame() for runs in self])
 
-    def stack(self, frames: "list[pl.DataFrame]") -> "pl.DataFrame":
-        """Join one frame a scenario, under a first column that names it."""
+    def curves_frame(self) -> "pl.DataFrame":
+        return self._stack([runs.curves.frame() for runs in self])
+
+    def risk_frame(self) -> "pl.DataFrame":
+        """Each node's risk, in the scenarios that have one."""
+        risks = [getattr(runs, "risk", None) for runs in self]
+        if not any(risks):
+            raise ParameterError("there is no risk by node for a model, or for this process")
+        return self._stack([risk and risk.frame() for risk in risks])
+
+    def _stack(self, frames: "list[pl.DataFrame | None]") -> "pl.DataFrame":
         import polars as pl
 
-        return pl.concat(
-            (
-                frame.select(pl.lit(name).alias("scenario"), pl.all())
-                for name, frame in zip(self.names, frames, strict=True)
-            ),
-            how="vertical_relaxed",
+        named = (
+            frame.select(pl.lit(name).alias("scenario"), pl.all())
+            for name, frame in zip(self.names, frames, strict=True)
+            if frame is not None
         )
+        return pl.concat(named, how="vertical_relaxed")
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -17,6 +17,7 @@ from kithnet.spreading.engine import (
     Run,
     arcs_of,
     counters,
+    degree,
     drive,
     pick,
     random_neighbor,
