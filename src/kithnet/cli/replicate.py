@@ -1,0 +1,102 @@
+"""`kithnet replicate`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from kithnet.cli.options import DrawReal, Json, Plot, Scheduler, Seed, Workers
+from kithnet.cli.output import note, print_json
+from kithnet.cli.reading import InputFile, Reading, read_network
+from kithnet.cli.repeating import command_line, with_reading
+
+
+def command(
+    file: InputFile,
+    /,
+    *,
+    output: Annotated[Path, Parameter(alias="-o")],
+    model: Literal["replica", "growth"] = "replica",
+    count: int = 5,
+    nodes: int | None = None,
+    scale: float | None = None,
+    seed: Seed = None,
+    json: Json = False,
+    plot: Plot = None,
+    draw_real: DrawReal = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    reading: Reading | None = None,
+) -> None:
+    """The main job: measure a network, fit a model, draw look-alikes and compare.
+
+    Example: `kithnet replicate messages.csv --mutual --largest-component -o out`
+
+    Parameters
+    ----------
+    file
+        An edge table, a message log or a graph file; `-` reads standard input.
+    output
+        The folder for model.json, sample-1.csv and so on, and report.html. A rerun replaces them,
+        and nothing else.
+    model
+        The faithful `replica`, or the paper's two-dial `growth`.
+    count
+        The number of samples.
+    nodes
+        The size of the samples; by default that of the real network.
+    scale
+        Their size as a multiple of the real network's, such as 10 or 0.5.
+    """
+    from kithnet.io.safe import check_outputs
+    from kithnet.models import fit
+    from kithnet.output_folder import check_folder
+    from kithnet.replication import check_request, replicate
+    from kithnet.report import check_plot, save_plot
+    from kithnet.runtime.cluster import connect
+    from kithnet.runtime.parallel import set_workers
+    from kithnet.runtime.streams import resolve_seed
+
+    set_workers(workers)
+    check_request(count, nodes, scale)
+    check_folder(output, [file])
+    check_outputs([plot], [file])
+    check_plot(plot)
+    seed = resolve_seed(seed)
+    again = command_line(
+        "replicate",
+        file,
+        reading=reading,
+        model=model,
+        count=count,
+        nodes=nodes,
+        scale=scale,
+        seed=seed,
+        draw_real=draw_real,
+        output="out",  # the folder's own name stays private
+    )
+    with connect(scheduler) as executor:
+        real = read_network(file, reading)
+        fitted = with_reading(fit(real, model=model, seed=seed), reading)
+        note(f"{fitted.summary()}. Seed {seed}.")
+        result = replicate(
+            real,
+            output,
+            model=fitted,
+            count=count,
+            nodes=nodes,
+            scale=scale,
+            seed=seed,
+            draw_real=draw_real,
+            command=again,
+            executor=executor,
+        )
+    if json:
+        print_json(result.to_dict())
+    else:
+        print(result)
+    samples = "sample-1.csv" + f" to sample-{count}.csv" * (count > 1)
+    note(f"Wrote model.json, {samples} and report.html in {output}")
+    if plot:
+        save_plot(result, plot, draw_real=draw_real)
+        note(f"Wrote {plot}")

@@ -1,0 +1,96 @@
+"""Reports and figures of any result. Matplotlib is loaded only once something is drawn."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from kithnet.errors import OutputError, ParameterError
+from kithnet.io.safe import PathLike, whole_file
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from kithnet.network import NetworkLike
+    from kithnet.report.page import Page
+
+Result: TypeAlias = Any  # a network, a comparison or a list of them, a sweep, or spreading runs
+
+_PLOT_FORMATS = (".png", ".svg", ".pdf")
+
+
+def write_report(
+    result: Result,
+    path: PathLike,
+    *,
+    command: str | None = None,
+    network: NetworkLike | None = None,
+    draw_real: bool = False,
+) -> None:
+    """Write one offline HTML page about a network, a comparison, a sweep or spreading runs.
+
+    The page holds no node's name, no folder, and no edge but those that kithnet drew.
+
+    Args:
+        command: Shown at the end, as the way to make the result again.
+        network: The network behind the result. How it was read ends the page. `Measures` need
+            it, for their curves.
+        draw_real: Also draw networks that may be real, without their labels.
+    """
+    from kithnet.report.rendering import render_html
+
+    html = render_html(_page(result, network, draw_real), command)
+    with whole_file(path) as draft:
+        draft.write_text(html, encoding="utf-8", newline="\n")
+
+
+def plot(result: Result, *, network: NetworkLike | None = None, draw_real: bool = False) -> Figure:
+    """All the figures of a result's report on one Matplotlib figure."""
+    from kithnet.report.rendering import draw_sheet
+
+    page = _page(result, network, draw_real)
+    return draw_sheet([*page.drawings, *page.charts])
+
+
+def save_plot(
+    result: Result, path: PathLike, *, network: NetworkLike | None = None, draw_real: bool = False
+) -> None:
+    """Save `plot(result)` as PNG, SVG or PDF, by the ending of `path`."""
+    check_plot(path)
+    figure = plot(result, network=network, draw_real=draw_real)
+    with whole_file(path) as draft:
+        figure.savefig(draft, dpi=150, format=Path(path).suffix[1:].lower())
+
+
+def check_plot(path: PathLike | None) -> None:
+    """Refuse a name that `save_plot` would, before the work starts."""
+    if path is not None and Path(path).suffix.lower() not in _PLOT_FORMATS:
+        raise OutputError(f"cannot save a plot as {path}: its name must end in .png, .svg or .pdf")
+
+
+def _page(result: Result, network: NetworkLike | None, draw_real: bool) -> Page:
+    from kithnet.comparison.result import Comparison
+    from kithnet.measures import Measures, measure
+    from kithnet.network import as_network
+    from kithnet.report.networks import comparison_page, measures_page
+    from kithnet.report.page import reading_record
+    from kithnet.report.spreading import spreading_page
+    from kithnet.report.sweeps import sweep_page
+    from kithnet.spreading.results import Runs
+    from kithnet.spreading.scenarios import Scenarios
+    from kithnet.sweeps import Sweep
+
+    comparisons = result if isinstance(result, list) else [result]
+    if comparisons and all(isinstance(each, Comparison) for each in comparisons):
+        return comparison_page(comparisons, draw_real)
+    if isinstance(result, Measures):
+        if network is None:
+            raise ParameterError("figures need more than measures: give the network itself")
+        return measures_page(result, as_network(network), draw_real)
+    if not isinstance(result, Sweep | Runs | Scenarios):
+        network = as_network(result)
+        return measures_page(measure(network), network, draw_real)
+    page = sweep_page(result) if isinstance(result, Sweep) else spreading_page(result)
+    origins = [] if network is None else [as_network(network).origin]
+    return replace(page, record=[reading_record(origins), *page.record])
