@@ -8,6 +8,7 @@ from kithnet.version import __version__
 
 # Public names load on first use, which keeps `import kithnet` instant.
 _HOMES = {
+    "kithnet.comparison": ["Comparison", "compare", "compare_each"],
     "kithnet.errors": ["ClusterError"],
     "kithnet.io.reader": ["read"],
     "kithnet.io.tables": ["write_table"],
@@ -43,6 +44,17 @@ _HOMES = {
     "kithnet.models.targets": ["Targets"],
     "kithnet.network": ["Network"],
     "kithnet.runtime.cluster": ["connect"],
+    "kithnet.replication": ["Replication", "replicate"],
+    "kithnet.report": ["plot", "save_plot", "write_report"],
+    "kithnet.report.figures": [
+        "plot_clustering_by_degree",
+        "plot_degree_distribution",
+        "plot_distances",
+        "plot_epidemic_curve",
+        "plot_neighbor_degree_by_degree",
+        "plot_network",
+        "plot_outbreak_sizes",
+    ],
     "kithnet.runtime.parallel": ["set_workers"],
     "kithnet.spreading.interventions": ["Immunize", "RemoveContacts"],
     "kithnet.spreading.processes.deffuant": ["Deffuant"],
@@ -62,6 +74,9 @@ _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = ["InputError", "KithnetError", "OutputError", "ParameterError", "__version__"]
 
 if TYPE_CHECKING:
+    from kithnet.comparison import Comparison as Comparison
+    from kithnet.comparison import compare as compare
+    from kithnet.comparison import compare_each as compare_each
     from kithnet.errors import ClusterError as ClusterError
     from kithnet.io.reader import read as read
     from kithnet.io.tables import write_table as write_table
@@ -95,6 +110,20 @@ if TYPE_CHECKING:
     from kithnet.models.growth import grow as grow
     from kithnet.models.targets import Targets as Targets
     from kithnet.network import Network as Network
+    from kithnet.replication import Replication as Replication
+    from kithnet.replication import replicate as replicate
+    from kithnet.report import plot as plot
+    from kithnet.report import save_plot as save_plot
+    from kithnet.report import write_report as write_report
+    from kithnet.report.figures import plot_clustering_by_degree as plot_clustering_by_degree
+    from kithnet.report.figures import plot_degree_distribution as plot_degree_distribution
+    from kithnet.report.figures import plot_distances as plot_distances
+    from kithnet.report.figures import plot_epidemic_curve as plot_epidemic_curve
+    from kithnet.report.figures import (
+        plot_neighbor_degree_by_degree as plot_neighbor_degree_by_degree,
+    )
+    from kithnet.report.figures import plot_network as plot_network
+    from kithnet.report.figures import plot_outbreak_sizes as plot_outbreak_sizes
     from kithnet.runtime.cluster import connect as connect
     from kithnet.runtime.parallel import set_workers as set_workers
     from kithnet.spreading.interventions import Immunize as Immunize

@@ -17,3 +17,10 @@ Scheduler = Annotated[
 ]
 Report = Annotated[Path | None, Parameter(help="Also write an offline HTML page to this file.")]
 Plot = Annotated[Path | None, Parameter(help="Also save the figures as PNG, SVG or PDF.")]
+DrawReal = Annotated[
+    bool,
+    Parameter(
+        help="Also draw the real network: its ties, without names. Think before passing that on.",
+        show_default=False,
+    ),
+]
