@@ -5,39 +5,65 @@ import numpy as np
 from kithnet.arrays import Ints
 from kithnet.runtime.compiling import kernel
 
+_CHUNK = 1 << 22  # edges in one kernel call, so that Ctrl-C is heard
+
 
 def build_rows(node_count: int, edges: Ints) -> tuple[Ints, Ints]:
-    """Sorted rows of both directions of each valid int32 pair, without loops or repeats."""
-    arcs = np.empty(2 * len(edges), np.int64)
-    arcs = arcs[: _pack_arcs(edges, arcs)]
-    arcs.sort()
-    indptr = np.zeros(node_count + 1, np.int64)
-    indices = np.empty(len(arcs), np.int32)
-    _unpack_arcs(arcs, indptr, indices)
-    return indptr, indices[: indptr[-1]]
+    """Sorted rows of both directions of each valid int32 pair, without loops or repeats.
+
+    Arcs go to buckets by the high bits of their source. The low bits and the target then fit in
+    one 32-bit key, so each bucket sorts within the cache, in the array that becomes `indices`.
+    """
+    shift = 32 - max(node_count - 1, 1).bit_length()
+    pairs = edges.view(np.uint32)
+    pairs.flags.writeable = False  # one compiled signature, whatever the caller's array allows
+    chunks = [pairs[start : start + _CHUNK] for start in range(0, len(pairs), _CHUNK)]
+    bounds = np.zeros((node_count >> shift) + 2, np.int64)
+    for chunk in chunks:
+        _count_arcs(chunk, shift, bounds[1:])
+    np.cumsum(bounds, out=bounds)
+    keys, cursors = np.empty(2 * len(pairs), np.uint32), bounds.copy()
+    for chunk in chunks:
+        _place_arcs(chunk, shift, cursors, keys)
+    indptr, count = np.zeros(node_count + 1, np.int64), 0
+    for bucket in np.flatnonzero(np.diff(bounds)).tolist():
+        arcs = keys[bounds[bucket] : bounds[bucket + 1]]
+        arcs.sort()
+        count = _unpack_arcs(arcs, shift, bucket << shift, indptr, keys, count)
+    np.maximum.accumulate(indptr, out=indptr)  # a node without arcs ends where the last one did
+    indices = keys[:count].view(np.int32)
+    return indptr, indices.copy() if count < 0.9 * len(keys) else indices
 
 
 @kernel
-def _pack_arcs(edges: Ints, arcs: Ints) -> int:
-    count = 0
-    for edge in range(len(edges)):
-        u, v = np.int64(edges[edge, 0]), np.int64(edges[edge, 1])
-        arcs[count] = u << 32 | v
-        arcs[count + 1] = v << 32 | u
-        count += 2 * int(u != v)
-    return count
+def _count_arcs(pairs: Ints, shift: int, counts: Ints) -> None:
+    for edge in range(len(pairs)):
+        counts[pairs[edge, 0] >> shift] += 1
+        counts[pairs[edge, 1] >> shift] += 1
 
 
 @kernel
-def _unpack_arcs(arcs: Ints, indptr: Ints, indices: Ints) -> None:
-    count, previous = 0, -1
-    for arc in arcs:
-        indices[count] = arc & 0xFFFFFFFF
-        count += arc != previous
-        indptr[(arc >> 32) + 1] = count
+def _place_arcs(pairs: Ints, shift: int, cursors: Ints, keys: Ints) -> None:
+    for edge in range(len(pairs)):
+        for side in range(2):
+            source, target = pairs[edge, side], pairs[edge, 1 - side]
+            place = cursors[source >> shift]
+            cursors[source >> shift] = place + 1
+            keys[np.uint64(place)] = source << (32 - shift) | target  # the high bits fall off
+
+
+@kernel
+def _unpack_arcs(arcs: Ints, shift: int, first: int, indptr: Ints, out: Ints, count: int) -> int:
+    """Append the targets of one sorted bucket, whose sources start at `first`, to `out`."""
+    previous = -1
+    for index in range(len(arcs)):
+        arc = np.int64(arcs[index])
+        source, target = first + (arc >> (32 - shift)), arc & (0xFFFFFFFF >> shift)
+        out[np.uint64(count)] = target
+        count += (arc != previous) & (source != target)
+        indptr[np.uint64(source + 1)] = count
         previous = arc
-    for node in range(1, len(indptr)):
-        indptr[node] = max(indptr[node], indptr[node - 1])
+    return count
 
 
 @kernel

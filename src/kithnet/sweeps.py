@@ -14,7 +14,8 @@ from kithnet.checks import check_count
 from kithnet.errors import ParameterError
 from kithnet.measures import PAPER_MEASURES, measure_some
 from kithnet.measures.survey import DEFINITIONS
-from kithnet.models.growth.growing import FRIEND, HUB, check_room, checked_recipe, edges_for
+from kithnet.models.growth.growing import check_room
+from kithnet.models.growth.recipe import DEFAULT_FRIEND, DEFAULT_HUB, checked_recipe, edges_for
 from kithnet.models.growth.trials import mean_and_error, measure_trials
 from kithnet.models.targets import TOLERANCE, Reached, Targets
 from kithnet.network import NetworkLike, as_network
@@ -84,8 +85,8 @@ def sweep(
     nodes: Axis | None = None,
     *,
     mean_degree: Axis | None = None,
-    friend: Axis = FRIEND,
-    hub: Axis = HUB,
+    friend: Axis = DEFAULT_FRIEND,
+    hub: Axis = DEFAULT_HUB,
     runs: int = 10,
     against: NetworkLike | Targets | None = None,
     seed: int | None = None,

@@ -1,187 +1,244 @@
 """The neighbours of each node of a growing network.
 
-A node's row is a hash table of cache lines, which doubles when it is three quarters full. So
-testing or adding a link reads one line, whose address is known in time to fetch it ahead.
+A node's row is a hash table of cache lines, which doubles when it is about three quarters full.
+So testing or adding a link reads one line a side, whose address is known in time to fetch it ahead.
 
 Drawing a neighbour in proportion to degree must not scan a hub's row, and degrees change with
-every edge. But the *size* of a neighbour's row bounds its degree and changes only on doubling. A
+every edge. But the size of a neighbour's row bounds its degree, and changes only on doubling. A
 long row keeps the sum of those sizes for each of its lines, in a Fenwick tree: draw a line by the
 bounds, then correct by rejection.
+
+Numba tests every signed index for being negative. Unsigned fields and casts spare it that.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kithnet.arrays import Ints
 from kithnet.models.growth.lines import WIDTH, count_in_line, empty_lines, prefetch
 from kithnet.runtime.compiling import part
 from kithnet.runtime.streams import below
 
-NOBODY = -1  # also indexes a spare last node, whose degree is zero
+NOBODY = -1
 
-_LOAD = 12  # neighbours a line, at which a row doubles
+_LOAD = 12  # a row doubles at this many neighbours a line,
+_GRACE = 3  # plus these, which let most nodes stay in their first line
 _LONG = 8  # lines from which a row keeps a tree; shorter ones are quicker to scan
-_DEGREE, _FIRST, _SIZE = range(3)
+_NODE = np.dtype({"names": ["degree", "first", "size"], "formats": ["u4"] * 3, "itemsize": 16})
+_LINES_USED, _LATE_FRIEND, _LATE_NEWCOMER = range(3)
 
 
 class Adjacency(NamedTuple):
-    nodes: Ints
+    nodes: NDArray[Any]
     """Each node's degree, and its row's first line and number of lines."""
-    lines: Ints
-    """Neighbours, then NOBODY. Those that find their line full go on to the row's next."""
+    slots: Ints
+    """In each line, neighbours and then NOBODY. One who finds a line full goes on to the next."""
     sums: Ints
     """The trees of the long rows, an entry a line."""
-    used: Ints
-    """The number of lines handed out, alone in an array so that kernels can change it."""
+    state: Ints
+    """The number of lines handed out, and the edge that `link_friend` left half written."""
 
 
 def empty_adjacency(node_count: int, edge_count: int) -> Adjacency:
-    nodes = np.zeros((node_count + 1, 3), np.int32)
-    nodes[:-1, _FIRST] = np.arange(node_count, dtype=np.int32)
-    nodes[:-1, _SIZE] = 1
-    # A row is at least half loaded, and those it outgrew add up to less than itself. Lines that
-    # are never handed out cost no memory.
+    nodes = np.zeros(node_count, _NODE)
+    nodes["first"], nodes["size"] = np.arange(node_count, dtype=np.uint32), 1
+    # A row that has doubled is at least half loaded, and those it outgrew add up to less than
+    # itself. Lines that are never handed out cost no memory.
     capacity = node_count + 4 * (2 * edge_count) // _LOAD
-    lines = empty_lines(capacity)
-    lines[:node_count] = NOBODY
-    return Adjacency(nodes, lines, np.empty(capacity, np.int32), np.array([node_count], np.int64))
+    slots = empty_lines(capacity)
+    slots[: node_count * WIDTH] = NOBODY
+    state = np.array([node_count, NOBODY, NOBODY], np.int64)
+    return Adjacency(nodes, slots, np.zeros(capacity, np.int32), state)
 
 
 @part
-def prefetch_line(graph: Adjacency, u: int, v: int) -> None:
-    prefetch(graph.lines, graph.nodes[u, _FIRST] + _home(graph, u, v))
+def try_link(graph: Adjacency, u: int, v: int) -> bool:
+    """Write an edge in both rows, unless it is a loop or a repeat. `count_edge` must follow."""
+    at_u, at_v = _find(graph, u, v), _find(graph, v, u)
+    if (u == v) | _holds(graph, at_u, v) | _holds(graph, at_v, u):
+        return False
+    _write(graph, u, at_u, v)
+    _write(graph, v, at_v, u)
+    return True
 
 
 @part
-def prefetch_neighbors(graph: Adjacency, u: int) -> None:
-    for slot in range(WIDTH):
-        prefetch(graph.nodes, graph.lines[graph.nodes[u, _FIRST], slot])
+def link_friend(graph: Adjacency, newcomer: int, friend: int) -> None:
+    """Write the edge that `draw_friend` chose. `count_edge` must follow.
+
+    Nobody could know in time to fetch the friend's line, so that half waits for `_settle`.
+    Until then `try_link` sees the other half.
+    """
+    prefetch_line(graph, friend, newcomer)
+    graph.state[_LATE_FRIEND], graph.state[_LATE_NEWCOMER] = friend, newcomer
+    _write(graph, newcomer, _find(graph, newcomer, friend), friend)
 
 
 @part
-def linked(graph: Adjacency, u: int, v: int) -> bool:
-    return bool(count_in_line(graph.lines, _find(graph, u, v), v))
-
-
-@part
-def link(graph: Adjacency, u: int, v: int) -> None:
-    """Add an edge between two unlinked nodes."""
-    if _is_full(graph, u):
-        _double(graph, u)
-    if _is_full(graph, v):
-        _double(graph, v)
-    _add(graph, u, v)
-    _add(graph, v, u)
+def count_edge(graph: Adjacency, u: int, v: int) -> None:
+    """Raise the degrees of a new edge's ends, and make room for their next edges."""
+    for end in (u, v):
+        node = graph.nodes[end]
+        node["degree"] += 1
+        if node["degree"] == _LOAD * node["size"] + _GRACE:
+            _double(graph, end)
 
 
 @part
 def draw_friend(graph: Adjacency, anchor: int, newcomer: int, rng: np.random.Generator) -> int:
     """A neighbour of `anchor` that `newcomer` can link to, in proportion to degree, or NOBODY."""
-    first, size = graph.nodes[anchor, _FIRST], graph.nodes[anchor, _SIZE]
+    _settle(graph)
+    first, size = _row(graph, anchor)
     if size >= _LONG:
         for _ in range(size):  # after this many rejections a scan costs no more
-            line, point = _descend(graph, anchor, below(rng, graph.sums[first + size - 1]))
-            friend = _neighbor_at(graph, line, 1, point * _LOAD + below(rng, _LOAD), newcomer)
+            line, point = _descend(graph, anchor, below(rng, WIDTH * graph.sums[first + size - 1]))
+            _prefetch_nodes(graph, line, line + 1)
+            friend, _ = _walk(graph, line, line + 1, point, newcomer)
             if friend != NOBODY:
                 return friend
-    total = 0
-    for line in range(first, first + size):
-        for slot in range(_filled(graph, line)):
-            total += _weight(graph, graph.lines[line, slot], newcomer)
-    return _neighbor_at(graph, first, size, below(rng, total), newcomer)
+    _, total = _walk(graph, first, first + size, np.int64(1 << 62), newcomer)
+    return _walk(graph, first, first + size, below(rng, total), newcomer)[0]
 
 
 @part
-def _neighbor_at(graph: Adjacency, first: int, size: int, point: int, newcomer: int) -> int:
-    """Lay the weights in some lines end to end, and return whose lies at `point`."""
-    for line in range(first, first + size):
-        for slot in range(_filled(graph, line)):
-            point -= _weight(graph, graph.lines[line, slot], newcomer)
-            if point < 0:
-                return int(graph.lines[line, slot])
-    return NOBODY
+def prefetch_line(graph: Adjacency, u: int, v: int) -> None:
+    """Fetch the line where u's row keeps v."""
+    prefetch(graph.slots, WIDTH * _home(graph, u, v))
 
 
 @part
-def _weight(graph: Adjacency, friend: int, newcomer: int) -> int:
-    free = (friend != newcomer) & (not linked(graph, newcomer, friend))
-    return int(graph.nodes[friend, _DEGREE] * free)
+def prefetch_row(graph: Adjacency, anchor: int) -> None:
+    """Fetch the lines that `draw_friend` will scan."""
+    first, size = _row(graph, anchor)
+    for offset in range(_LONG // 2):
+        prefetch(graph.slots, WIDTH * (first + (offset & (size - 1))))
 
 
 @part
-def _filled(graph: Adjacency, line: int) -> int:
-    return int(WIDTH - count_in_line(graph.lines, line, NOBODY))
+def prefetch_neighbors(graph: Adjacency, anchor: int) -> None:
+    """Fetch the degrees that `draw_friend` will scan."""
+    first, size = _row(graph, anchor)
+    if size < _LONG:
+        _prefetch_nodes(graph, first, first + size)
 
 
 @part
-def _is_full(graph: Adjacency, u: int) -> bool:
-    return bool(graph.nodes[u, _DEGREE] == _LOAD * graph.nodes[u, _SIZE])
+def _prefetch_nodes(graph: Adjacency, first: int, stop: int) -> None:
+    for line in range(first, stop):
+        for slot in range(WIDTH):
+            prefetch(graph.nodes, graph.slots[np.uint64(WIDTH * line + slot)])
+
+
+@part
+def _walk(graph: Adjacency, first: int, stop: int, point: int, newcomer: int) -> tuple[int, int]:
+    """Lay end to end the degrees of those in some lines whom the newcomer can link to.
+
+    Return whose degree lies at `point`, or NOBODY past the end, and the length walked.
+    """
+    walked = 0
+    for line in range(first, stop):
+        for slot in range(WIDTH * line, _end(graph, line)):
+            friend = np.int64(np.uint32(graph.slots[np.uint64(slot)]))
+            known = (friend == newcomer) | _holds(graph, _find(graph, newcomer, friend), friend)
+            walked += graph.nodes[friend]["degree"] * (not known)
+            if walked > point:
+                return friend, walked
+    return NOBODY, walked
+
+
+@part
+def _row(graph: Adjacency, u: int) -> tuple[int, int]:
+    node = graph.nodes[np.uint64(u)]
+    return np.int64(node["first"]), np.int64(node["size"])
 
 
 @part
 def _home(graph: Adjacency, u: int, v: int) -> int:
-    return int((v * 0x9E3779B9 >> 6) & (graph.nodes[u, _SIZE] - 1))
+    """The line of u's row that v hashes to."""
+    first, size = _row(graph, u)
+    return first + ((v * 0x9E3779B9 & 0xFFFFFFFF) * size >> 32)
 
 
 @part
 def _find(graph: Adjacency, u: int, v: int) -> int:
     """The line of u's row that holds v, or else has room for it."""
-    first, offset = graph.nodes[u, _FIRST], _home(graph, u, v)
-    while graph.lines[first + offset, WIDTH - 1] != NOBODY:
-        if count_in_line(graph.lines, first + offset, v):
-            break
-        offset = (offset + 1) & (graph.nodes[u, _SIZE] - 1)
-    return int(first + offset)
+    line = _home(graph, u, v)
+    while graph.slots[np.uint64(WIDTH * (line + 1) - 1)] != NOBODY and not _holds(graph, line, v):
+        first, size = _row(graph, u)
+        line = first + ((line - first + 1) & (size - 1))
+    return line
 
 
 @part
-def _add(graph: Adjacency, u: int, v: int) -> None:
-    line = _find(graph, u, v)
-    graph.lines[line, _filled(graph, line)] = v
-    graph.nodes[u, _DEGREE] += 1
-    if graph.nodes[u, _SIZE] >= _LONG:
-        _raise(graph, u, line, graph.nodes[v, _SIZE])
+def _holds(graph: Adjacency, line: int, v: int) -> bool:
+    return count_in_line(graph.slots, WIDTH * line, v) != 0
+
+
+@part
+def _end(graph: Adjacency, line: int) -> int:
+    """The slot after a line's last neighbour."""
+    return WIDTH * (line + 1) - count_in_line(graph.slots, WIDTH * line, NOBODY)
+
+
+@part
+def _write(graph: Adjacency, u: int, line: int, v: int) -> None:
+    graph.slots[np.uint64(_end(graph, line))] = v
+    if _row(graph, u)[1] >= _LONG:
+        _raise(graph, u, line, _row(graph, v)[1])
+
+
+@part
+def _settle(graph: Adjacency) -> None:
+    """Finish the last friend edge, before a row is listed or moved."""
+    friend, newcomer = graph.state[_LATE_FRIEND], graph.state[_LATE_NEWCOMER]
+    if friend != NOBODY:
+        _write(graph, friend, _find(graph, friend, newcomer), newcomer)
+        graph.state[_LATE_FRIEND] = NOBODY
 
 
 @part
 def _double(graph: Adjacency, u: int) -> None:
     """Move u's neighbours to a row of twice the size, and raise its bound in their trees."""
-    old, size, new = graph.nodes[u, _FIRST], graph.nodes[u, _SIZE], graph.used[0]
-    graph.used[0] += 2 * size
-    graph.nodes[u, _DEGREE], graph.nodes[u, _FIRST], graph.nodes[u, _SIZE] = 0, new, 2 * size
-    for line in range(new, new + 2 * size):
-        graph.sums[line] = 0
-        for slot in range(WIDTH):
-            graph.lines[line, slot] = NOBODY
-    for line in range(old, old + size):
-        for slot in range(WIDTH):
-            prefetch(graph.nodes, graph.lines[line, slot])
-        for slot in range(_filled(graph, line)):
-            v = graph.lines[line, slot]
-            _add(graph, u, v)
-            if graph.nodes[v, _SIZE] >= _LONG:
-                _raise(graph, v, _find(graph, v, u), size)
+    _settle(graph)
+    (old, size), new = _row(graph, u), graph.state[_LINES_USED]
+    _prefetch_nodes(graph, old, old + size)
+    graph.state[_LINES_USED] += 2 * size
+    graph.nodes[u]["first"], graph.nodes[u]["size"] = new, 2 * size
+    for slot in range(WIDTH * new, WIDTH * (new + 2 * size)):
+        graph.slots[np.uint64(slot)] = NOBODY
+        prefetch(graph.slots, slot + 8 * WIDTH)  # for the rows that double next
+    for slot in range(WIDTH * old, WIDTH * (old + size)):
+        v = np.int64(graph.slots[np.uint64(slot)])
+        if v != NOBODY:
+            _write(graph, u, _find(graph, u, v), v)
+            if _row(graph, v)[1] >= _LONG:
+                prefetch_line(graph, v, u)
+    for slot in range(WIDTH * old, WIDTH * (old + size)):
+        v = np.int64(graph.slots[np.uint64(slot)])
+        if v != NOBODY and _row(graph, v)[1] >= _LONG:
+            _raise(graph, v, _find(graph, v, u), size)
 
 
 @part
 def _raise(graph: Adjacency, u: int, line: int, amount: int) -> None:
     """Add to the bound of one line in u's tree."""
-    first = graph.nodes[u, _FIRST]
+    first, size = _row(graph, u)
     offset = line - first
-    while offset < graph.nodes[u, _SIZE]:
-        graph.sums[first + offset] += amount
+    while offset < size:
+        graph.sums[np.uint64(first + offset)] += amount
         offset |= offset + 1
 
 
 @part
 def _descend(graph: Adjacency, u: int, point: int) -> tuple[int, int]:
     """Lay the bounds of u's lines end to end; return the line at `point`, and how far into it."""
-    line, step = graph.nodes[u, _FIRST] + 0, graph.nodes[u, _SIZE] >> 1
-    while step:
-        bound = graph.sums[line + step - 1]
+    line, step = _row(graph, u)
+    while step > 1:
+        step >>= 1
+        bound = WIDTH * graph.sums[np.uint64(line + step - 1)]
         past = point >= bound
         point -= bound * past
         line += step * past
-        step >>= 1
     return line, point

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from kithnet.arrays import Floats
-from kithnet.models.growth.rules import Recipe
+from kithnet.models.growth.recipe import Recipe
 from kithnet.models.growth.trials import mean_and_error, measure_trials
 from kithnet.models.targets import TOLERANCE, Reached
 from kithnet.runtime import progress

@@ -1,30 +1,30 @@
 """Growing one network by Hsiao's model."""
 
 import math
+from itertools import chain
 
 import numpy as np
 
 from kithnet.arrays import Ints
-from kithnet.checks import MAX_NODES, check_count, check_memory, check_number, check_probability
+from kithnet.checks import check_memory
 from kithnet.errors import ParameterError
 from kithnet.models.growth.adjacency import empty_adjacency
-from kithnet.models.growth.rules import (
+from kithnet.models.growth.planning import MARGIN, Growth, plan_block
+from kithnet.models.growth.recipe import (
+    DEFAULT_FRIEND,
+    DEFAULT_HUB,
     Recipe,
-    add_edges,
+    checked_recipe,
     edges_due,
-    empty_plan,
-    plan_edges,
-    plan_given,
+    edges_for,
 )
-from kithnet.models.targets import check_size
+from kithnet.models.growth.rules import add_edges
 from kithnet.network import Network, Origin
 from kithnet.runtime import progress
+from kithnet.runtime.parallel import map_tasks
 from kithnet.runtime.streams import resolve_seed, stream
 
-FRIEND, HUB, FOUNDERS = 0.15, 0.2, 2  # the paper's own choices
-MAX_EDGES = 10**9  # places in the list of edge ends are 32-bit
-
-_BLOCK = 1 << 14
+_BLOCK = 1 << 16  # edges planned at a time
 
 
 def grow(
@@ -32,8 +32,8 @@ def grow(
     *,
     edges: int | None = None,
     mean_degree: float | None = None,
-    friend: float = FRIEND,
-    hub: float = HUB,
+    friend: float = DEFAULT_FRIEND,
+    hub: float = DEFAULT_HUB,
     founders: int | None = None,
     seed: int | None = None,
 ) -> Network:
@@ -56,34 +56,6 @@ def grow(
     return grow_by(checked_recipe(nodes, edges, friend, hub, founders), resolve_seed(seed))
 
 
-def edges_for(nodes: int, mean_degree: float) -> int:
-    """The number of edges that comes closest to a mean degree."""
-    nodes = check_count("nodes", nodes, 2, MAX_NODES)
-    edges = round(nodes * check_number("mean_degree", mean_degree, high=MAX_NODES) / 2)
-    if not nodes - 1 <= edges <= math.comb(nodes, 2):
-        raise ParameterError(
-            f"a connected network of {nodes:,} nodes has a mean degree from "
-            f"{2 - 2 / nodes:.7g} to {nodes - 1:,}, not {mean_degree:,}"
-        )
-    return edges
-
-
-def checked_recipe(
-    nodes: int, edges: int, friend: float, hub: float, founders: int | None = None
-) -> Recipe:
-    nodes, edges = check_size(nodes, edges)
-    check_count("edges", edges, 1, MAX_EDGES)
-    if founders is not None:
-        founders = check_count("founders", founders, 1, max(nodes - 2, 1))
-    return Recipe(
-        nodes,
-        edges,
-        min(founders or FOUNDERS, nodes - 2),
-        check_probability("friend", friend),
-        check_probability("hub", hub),
-    )
-
-
 def check_room(recipe: Recipe) -> None:
     """Refuse a network whose growth cannot fit in memory."""
     check_memory(
@@ -97,7 +69,8 @@ def grow_by(recipe: Recipe, seed: int) -> Network:
     edges = np.empty((recipe.edges, 2), np.int32)
     given_nodes, given_edges = _lay_start(recipe, edges)
     if given_nodes < recipe.nodes:
-        _add_newcomers(recipe, edges.ravel(), given_nodes, given_edges, stream(seed))
+        ends = edges.ravel().view(np.uint32)
+        _add_newcomers(Growth(recipe, seed, ends, given_nodes, given_edges))
     return Network.from_edges(edges, nodes=recipe.nodes, origin=Origin("growth", seed))
 
 
@@ -121,22 +94,17 @@ def _lay_star(edges: Ints, center: int) -> None:
     edges[:center, 0], edges[:center, 1] = center, np.arange(center)
 
 
-def _add_newcomers(
-    recipe: Recipe, ends: Ints, given_nodes: int, given_edges: int, rng: np.random.Generator
-) -> None:
-    graph = empty_adjacency(recipe.nodes, recipe.edges)
-    plan = empty_plan(_BLOCK, given_nodes, given_edges)
+def _add_newcomers(growth: Growth) -> None:
+    recipe, rng = growth.recipe, stream(growth.seed)
+    graph, step = empty_adjacency(recipe.nodes, recipe.edges), np.zeros(2, np.int64)
+    parts = range(growth.given_edges), range(growth.given_edges, recipe.edges)
     with progress.track("Growing", recipe.edges) as advance:
-        start = 0
-        while start < recipe.edges:
-            if start < given_edges:
-                count = min(_BLOCK, given_edges - start)
-                plan_given(plan, start, count)
-            else:
-                count = min(_BLOCK, recipe.edges - start)
-                plan_edges(recipe, ends, plan, start, count, rng)
+        for plan in chain.from_iterable(map_tasks(plan_block, growth, _blocks(p)) for p in parts):
             done = 0
-            while done < count:
-                before, done = done, add_edges(graph, ends, plan, start, done, count, rng)
+            while done < len(plan.rules) - MARGIN:
+                before, done = done, add_edges(graph, growth.ends, plan, done, step, rng)
                 advance(done - before)
-            start += count
+
+
+def _blocks(edges: range) -> list[range]:
+    return [edges[start : start + _BLOCK] for start in range(0, len(edges), _BLOCK)]

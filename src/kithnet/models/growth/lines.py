@@ -1,4 +1,4 @@
-"""Tables whose rows are cache lines, and the machine instructions that make them fast."""
+"""Arrays laid out in cache lines, and the machine instructions that make them fast."""
 
 from typing import Any
 
@@ -14,18 +14,20 @@ WIDTH = 16  # 32-bit numbers in a cache line
 
 
 def empty_lines(count: int) -> Ints:
-    """An unfilled (count, WIDTH) array in which no row straddles two cache lines."""
+    """An unfilled flat array of `count` lines, which starts where a cache line does."""
     block = np.empty((count + 1) * WIDTH, np.int32)
     start = -block.ctypes.data // block.itemsize % WIDTH
-    return block[start : start + count * WIDTH].reshape(count, WIDTH)
+    return block[start : start + count * WIDTH]
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def prefetch(typing: Any, array: Any, row: Any) -> Any:
-    """In a kernel: start loading `array[row]` into the cache, without waiting for it."""
+def prefetch(typing: Any, array: Any, index: Any) -> Any:
+    """In a kernel: start loading `array[index]` into the cache, without waiting for it."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(_row(context, builder, signature, arguments), cgutils.voidptr_t)
+        address = builder.bitcast(
+            _address(context, builder, signature, arguments), cgutils.voidptr_t
+        )
         hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # to read, in every cache, as data
         kind = ir.FunctionType(ir.VoidType(), [address.type] + [cgutils.int32_t] * 3)
         builder.call(
@@ -37,12 +39,14 @@ def prefetch(typing: Any, array: Any, row: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def count_in_line(typing: Any, lines: Any, line: Any, value: Any) -> Any:
-    """In a kernel: `(lines[line] == value).sum()`, as one vector comparison."""
+def count_in_line(typing: Any, lines: Any, start: Any, value: Any) -> Any:
+    """In a kernel: `(lines[start : start + WIDTH] == value).sum()`, as one vector comparison."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector = ir.VectorType(cgutils.int32_t, WIDTH)
-        address = builder.bitcast(_row(context, builder, signature, arguments), vector.as_pointer())
+        address = builder.bitcast(
+            _address(context, builder, signature, arguments), vector.as_pointer()
+        )
         wanted = ir.Constant(vector, None)
         for lane in range(WIDTH):
             wanted = builder.insert_element(wanted, arguments[2], cgutils.int32_t(lane))
@@ -53,9 +57,8 @@ def count_in_line(typing: Any, lines: Any, line: Any, value: Any) -> Any:
     return types.intp(lines, types.intp, types.int32), generate
 
 
-def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """The address of the row that the second argument names in the first."""
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Where the item is that the second argument indexes in the first."""
     kind = signature.args[0]
     array = context.make_array(kind)(context, builder, arguments[0])
-    index = [arguments[1]] + [cgutils.intp_t(0)] * (kind.ndim - 1)
-    return cgutils.get_item_pointer(context, builder, kind, array, index)
+    return cgutils.get_item_pointer(context, builder, kind, array, [arguments[1]])

@@ -9,7 +9,8 @@ from kithnet.errors import ParameterError
 from kithnet.measures import PAPER_MEASURES, measure_some
 from kithnet.models.base import Model
 from kithnet.models.growth.fitting import calibrate
-from kithnet.models.growth.growing import FRIEND, HUB, checked_recipe, grow_by
+from kithnet.models.growth.growing import grow_by
+from kithnet.models.growth.recipe import DEFAULT_FRIEND, DEFAULT_HUB, checked_recipe
 from kithnet.models.targets import TOLERANCE, Targets
 from kithnet.network import Network
 
@@ -20,8 +21,8 @@ class GrowthModel(Model):
 
     kind: ClassVar[str] = "growth"
 
-    friend: float = FRIEND
-    hub: float = HUB
+    friend: float = DEFAULT_FRIEND
+    hub: float = DEFAULT_HUB
     founders: int | None = None
 
     def __post_init__(self) -> None:
@@ -46,7 +47,9 @@ class GrowthModel(Model):
 
     @classmethod
     def _calibrated(cls, nodes: int, edges: int, targets: Mapping[str, float], seed: int) -> Self:
-        best, reached = calibrate(checked_recipe(nodes, edges, FRIEND, HUB), targets, seed)
+        best, reached = calibrate(
+            checked_recipe(nodes, edges, DEFAULT_FRIEND, DEFAULT_HUB), targets, seed
+        )
         return cls(nodes=nodes, edges=edges, friend=best.friend, hub=best.hub, reached=reached)
 
     def draw(self, nodes: int, seed: int) -> Network:

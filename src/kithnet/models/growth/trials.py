@@ -8,7 +8,7 @@ import numpy as np
 from kithnet.arrays import Floats
 from kithnet.measures import measure_some
 from kithnet.models.growth.growing import grow_by
-from kithnet.models.growth.rules import Recipe
+from kithnet.models.growth.recipe import Recipe
 from kithnet.runtime.parallel import map_tasks
 from kithnet.runtime.progress import Advance
 
