@@ -8,7 +8,7 @@ from kithnet.io.safe import check_outputs
 
 
 def command(
-    file: InputFile, output: Path, /, *, to: str | None = None, reading: Reading | None = None
+    file: InputFile, output: InputFile, /, *, to: str | None = None, reading: Reading | None = None
 ) -> None:
     """Write a network in another format.
 
@@ -19,11 +19,15 @@ def command(
     file
         The network or message log to read, or - for standard input.
     output
-        The file to write: .csv, .tsv, .parquet, .graphml, .gml, .gexf, .net or .mtx.
+        The file to write: .csv, .tsv, .parquet, .graphml, .gml, .gexf, .net or .mtx,
+        perhaps followed by .gz; or - for standard output.
     to
         The format to write, where the output's name does not tell.
     """
+    from kithnet.io.writer import output_format
+
     check_outputs([output], [file])
+    output_format(output, to)
     network = read_network(file, reading)
     write_network(network, output, to)
     note(f"Wrote {network.node_count:,} nodes and {network.edge_count:,} edges to {output}")

@@ -35,9 +35,15 @@ class Reading:
     source
         The column of senders, by name or by position from 1.
     target
-        The column of recipients, by name or by position from 1.
+        The column of recipients, likewise; or several, such as to,cc.
     header
         Whether the first row names the columns.
+    split
+        The characters between several recipients in one cell, or "none".
+    day_first
+        How --where reads a date such as 01/02/2024, if no other in its column tells.
+    sheet
+        The workbook's sheet, by name or by position from 1.
     format
         The input's format, where neither its content nor its name tells.
     encoding
@@ -51,6 +57,9 @@ class Reading:
     source: str | None = None
     target: str | None = None
     header: Annotated[bool | None, Parameter(negative="--no-header")] = None
+    split: str | None = None
+    day_first: Annotated[bool | None, Parameter(negative="--month-first")] = None
+    sheet: str | None = None
     format: str | None = None
     encoding: str | None = None
 

@@ -1,0 +1,1 @@
+"""Formats made for graphs, each with its reader and its writer."""

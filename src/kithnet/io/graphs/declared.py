@@ -1,0 +1,36 @@
+"""Formats that declare their nodes by id, then name those ids in edges."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kithnet.io.ties import Ties, best_labels
+from kithnet.io.wording import count
+
+
+@dataclass
+class Declared:
+    """Nodes and edges in the order that a parser meets them."""
+
+    ids: list[str] = field(default_factory=list)
+    names: list[str | None] = field(default_factory=list)
+    ends: list[str] = field(default_factory=list)
+    """Each edge's source and then its target."""
+    undirected: list[bool] = field(default_factory=list)
+    weighted: bool = False
+
+    def ties(self, kind: str) -> Ties:
+        """Label nodes by their names where ids only count them, and otherwise by their ids."""
+        notes = [kind]
+        number = {node: position for position, node in enumerate(self.ids)}
+        ends = [number.setdefault(end, len(number)) for end in self.ends]
+        undeclared = list(number)[len(self.ids) :]
+        if undeclared and self.ids:
+            notes.append(f"added {count(len(undeclared), 'node')} that only edges name")
+        counted = all(node.removeprefix("n").isdigit() for node in self.ids)
+        names = self.names if counted else []
+        labels = best_labels(self.ids + undeclared, [*names, *undeclared], notes)
+        pairs = np.array(ends, np.int32).reshape(-1, 2)
+        return Ties(
+            labels, pairs, np.array(self.undirected, np.bool_), notes, weighted=self.weighted
+        )

@@ -1,0 +1,42 @@
+"""GML."""
+
+import math
+import re
+
+import numpy as np
+
+from kithnet.io.draft import Draft
+from kithnet.io.graphs.by_igraph import parse, with_entities, without_entities
+from kithnet.io.ties import Ties, best_labels
+
+_SPECIAL = re.compile(r'[^ -~]|["&]')
+
+
+def read(text: bytes) -> Ties:
+    # igraph decodes only some entities. Shielded from it, all are decoded once, here.
+    graph = parse("Read_GML", text.replace(b"&", b"&amp;"))
+    notes, attributes = ["GML"], graph.vertex_attributes()
+    ids = graph.vs["id"] if "id" in attributes else [None] * graph.vcount()
+    key = next((key for key in ("label", "name") if key in attributes), None)
+    names = [_text(name, b'""' in text) for name in graph.vs[key]] if key else []
+    labels = best_labels([_text(i) or f"node {n}" for n, i in enumerate(ids, 1)], names, notes)
+    pairs = np.array(graph.get_edgelist(), np.int32).reshape(-1, 2)
+    weighted = not {"weight", "value"}.isdisjoint(graph.edge_attributes())
+    return Ties(labels, pairs, not graph.is_directed(), notes, weighted=weighted)
+
+
+def _text(value: str | float | None, may_be_empty: bool = False) -> str | None:
+    """An attribute as text. igraph gives numbers as floats, and NaN or "" for none."""
+    if isinstance(value, str):
+        return without_entities(value) if value or may_be_empty else None
+    return None if value is None or math.isnan(value) else f"{value:.17g}"
+
+
+def write(draft: Draft) -> None:
+    def spell(label: str) -> str:  # igraph knows these two only by name
+        return with_entities(label, _SPECIAL).replace("&#34;", "&quot;").replace("&#38;", "&amp;")
+
+    draft.write("graph [", f'  comment "{draft.remark}"', "  directed 0")
+    draft.write_nodes('  node [ id {number} label "{label}" ]', draft.labels(spell))
+    draft.write_edges("  edge [ source {source} target {target} ]")
+    draft.write("]")

@@ -1,0 +1,1 @@
+"""Edge tables, message logs and adjacency matrices: text, workbooks and frames."""

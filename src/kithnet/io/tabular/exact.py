@@ -1,0 +1,53 @@
+"""How a table that kithnet writes keeps every label exactly, whatever reading would tidy away.
+
+Where some label needs it, every cell is quoted under the bare header `source,target`. Other
+programs quote either the header too or only some cells, so that marks the labels as exact.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import IO, TYPE_CHECKING
+
+from kithnet.io.tabular.cells import is_quoted, unquote
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# `@ada` and `+45 12` stay as they are: without brackets or operators they compute nothing.
+FORMULA = r"^'*[ \t\r\n]*(?:=|[-+@][0-9A-Za-z_ .-]*[!-,/:-@\[-^`{-~])"
+PARQUET_MARK = "kithnet"  # the key of Parquet metadata that does the same
+
+_HEADER = re.compile(rb"source[,\t]target\r?\n")
+_PLAIN = r"^[\p{L}\p{N}_][\p{L}\p{N}_.'-]*(?:@[a-z0-9.-]+|(?: [\p{L}\p{N}_.'-]+)*)$"
+_MEANINGFUL = r"\p{Lu}.*@|[^ -~].*@|^source$|^[\d.]+\.0+$"  # addresses, a header, floats
+
+
+def are_plain(labels: pl.Series) -> bool:
+    """Whether these labels are sure to read back as they are without quotes."""
+    plain = labels.str.contains(_PLAIN) & ~labels.str.contains(_MEANINGFUL)
+    return plain.all() and (labels.str.normalize("NFC") == labels).all()
+
+
+def has_own_header(text: bytes) -> bool:
+    """Whether the table starts just as those that kithnet writes do."""
+    return _HEADER.match(text) is not None
+
+
+def write_exact(frame: pl.DataFrame, file: IO[bytes], separator: str = ",") -> None:
+    """Write columns of labels, with an apostrophe before what a spreadsheet would compute."""
+    import polars as pl
+
+    defused = frame.select(pl.all().str.replace(FORMULA, "'$0"))
+    defused.write_csv(file, separator=separator, include_header=False, quote_style="always")
+
+
+def exact_labels(text: bytes, cells: list[str]) -> list[str] | None:
+    """The labels in the distinct cells, if the table marks them as exact."""
+    if not (has_own_header(text) and all(map(is_quoted, cells))):
+        return None
+    labels = [unquote(cell) for cell in cells]
+    labels = [
+        label[1:] if label[:1] == "'" and re.match(FORMULA, label) else label for label in labels
+    ]
+    return labels if len(set(labels)) == len(labels) else None
