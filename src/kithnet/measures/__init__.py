@@ -1,5 +1,11 @@
 """Measures of a network: all at once with `measure`, or one at a time (NaN where undefined)."""
 
+from kithnet.measures.cohesion import (
+    clustering,
+    clustering_by_degree,
+    condensed_clustering,
+    transitivity,
+)
 from kithnet.measures.communities import find_communities, modularity
 from kithnet.measures.cores import coreness, degeneracy
 from kithnet.measures.curve import Curve
@@ -18,13 +24,7 @@ from kithnet.measures.paths import distance_distribution, path_length
 from kithnet.measures.spectrum import leading_eigenvalue
 from kithnet.measures.summary import Measures, measure
 from kithnet.measures.survey import PAPER_MEASURES, measure_some
-from kithnet.measures.triangles import (
-    clustering,
-    clustering_by_degree,
-    condensed_clustering,
-    node_triangles,
-    transitivity,
-)
+from kithnet.measures.triangles import node_triangles
 
 __all__ = [
     "PAPER_MEASURES",

@@ -12,6 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from kithnet.arrays import Words
+from kithnet.runtime.cache_lines import empty_lines
 
 WORDS = 8
 BITS = 64 * WORDS
@@ -19,11 +20,9 @@ BITS = 64 * WORDS
 _VECTOR = ir.VectorType(ir.IntType(64), WORDS)
 
 
-def empty_sets(count: int) -> Words:
-    """`count` empty sets, one a row, each on a cache line of its own."""
-    words = np.zeros((count + 1) * WORDS, np.uint64)
-    skip = -words.ctypes.data // 8 % WORDS
-    return words[skip : skip + count * WORDS].reshape(count, WORDS)
+def allocate(count: int) -> Words:
+    """Room for `count` sets, one a row, each on a cache line of its own. It is not cleared."""
+    return empty_lines(count, np.uint64).reshape(count, WORDS)
 
 
 class _SetType(types.Type):  # type: ignore[misc]

@@ -4,6 +4,7 @@ import numpy as np
 
 from kithnet.arrays import Ints
 from kithnet.network import NetworkLike, as_network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
 
 
@@ -35,6 +36,9 @@ def _peel(indptr: Ints, indices: Ints, degrees: Ints, remaining: Ints, queue: In
         while head < tail:
             u = queue[head]
             head += 1
+            if head + 16 < tail:
+                prefetch(indptr, queue[head + 16])
+                prefetch(indices, indptr[queue[head + 8]])
             for v in indices[indptr[u] : indptr[u + 1]]:
                 degree = degrees[v]
                 degrees[v] = degree - (degree > level)

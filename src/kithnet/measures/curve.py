@@ -1,5 +1,6 @@
 """One quantity against another."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -25,3 +26,11 @@ def mean_by_degree(degrees: Ints, values: Ints | Floats, lowest: int) -> Curve:
     counts = np.bincount(degrees)
     occurring = np.flatnonzero(counts[lowest:]) + lowest
     return Curve(occurring, np.bincount(degrees, values)[occurring] / counts[occurring])
+
+
+def ks_distance(first: Curve, second: Curve) -> float:
+    """The Kolmogorov-Smirnov distance between two distributions: 0 if alike, at most 1."""
+    if not len(first.x) or not len(second.x):
+        return math.nan
+    gaps = np.bincount(np.concatenate((first.x, second.x)), np.concatenate((first.y, -second.y)))
+    return min(float(np.abs(gaps.cumsum()).max()), 1.0)

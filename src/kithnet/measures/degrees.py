@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from kithnet.arrays import Ints
-from kithnet.measures.curve import Curve, mean_by_degree, shares
+from kithnet.measures.curve import Curve, ks_distance, mean_by_degree, shares
+from kithnet.measures.neighbors import sum_over_neighbors
 from kithnet.network import Network, NetworkLike, as_network
 from kithnet.runtime.compiling import kernel
 
@@ -41,12 +42,7 @@ def degree_distribution(network: NetworkLike) -> Curve:
 
 def degree_distance(first: NetworkLike, second: NetworkLike) -> float:
     """The Kolmogorov-Smirnov distance between two networks' degrees: 0 if alike, at most 1."""
-    both = [as_network(network).degrees for network in (first, second)]
-    if not all(map(len, both)):
-        return math.nan
-    length = max(degrees.max() for degrees in both) + 1
-    a, b = (np.bincount(degrees, minlength=length).cumsum() / len(degrees) for degrees in both)
-    return float(np.abs(a - b).max())
+    return ks_distance(degree_distribution(first), degree_distribution(second))
 
 
 def neighbor_degree_by_degree(network: NetworkLike) -> Curve:
@@ -73,32 +69,24 @@ def _moments(network: Network) -> tuple[int, int, int, int]:
 
     Python's integers keep them exact, so that nearly regular networks lose no digit.
     """
-    counts, neighbors = np.zeros((2, network.degrees.max(initial=0) + 1), np.int64)
-    _tally_by_degree(network.degrees, _neighbor_degrees(network), counts, neighbors)
-    occurring = np.flatnonzero(counts)
-    degree = occurring.astype(object)
-    ends = degree * counts[occurring]
-    return sum(ends), sum(ends * degree), sum(ends * degree**2), sum(degree * neighbors[occurring])
+    squares, high, low, products = _sum_powers(network.degrees, _neighbor_degrees(network))
+    return len(network.indices), squares, (high << 31) + low, products
 
 
 def _neighbor_degrees(network: Network) -> Ints:
     totals = np.empty(network.node_count, np.int64)
-    degrees = network.degrees.astype(np.int32)  # half the memory to jump around in
-    _sum_over_neighbors(network.indptr, network.indices, degrees, totals)
+    sum_over_neighbors(network, network.degrees, totals)
     return totals
 
 
 @kernel
-def _sum_over_neighbors(indptr: Ints, indices: Ints, values: Ints, totals: Ints) -> None:
-    for u in range(len(totals)):
-        total = 0
-        for v in indices[indptr[u] : indptr[u + 1]]:
-            total += values[v]
-        totals[u] = total
-
-
-@kernel
-def _tally_by_degree(degrees: Ints, values: Ints, counts: Ints, totals: Ints) -> None:
+def _sum_powers(degrees: Ints, neighbor_degrees: Ints) -> tuple[int, int, int, int]:
+    """The sum of cubes can pass 64 bits, so it comes as a high and a low part."""
+    squares = high = low = products = 0
     for u in range(len(degrees)):
-        counts[degrees[u]] += 1
-        totals[degrees[u]] += values[u]
+        square = degrees[u] * degrees[u]
+        squares += square
+        high += (square >> 31) * degrees[u]
+        low += (square & (2**31 - 1)) * degrees[u]
+        products += degrees[u] * neighbor_degrees[u]
+    return squares, high, low, products

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kithnet.arrays import Flags, Ints
+from kithnet.arrays import Flags, Floats, Ints
 from kithnet.checks import check_count
 from kithnet.measures.bitsets import BITS
 from kithnet.measures.curve import Curve, shares
-from kithnet.measures.search import Batches, Distances, search
-from kithnet.measures.skeleton import Skeleton, fold_trees, lay_out
+from kithnet.measures.search import Batches, Distances, search_singly, search_together
+from kithnet.measures.skeleton import LOOKAHEAD, Skeleton, fold_trees, lay_out
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime import progress
 from kithnet.runtime.parallel import map_tasks, worker_count
@@ -21,7 +21,7 @@ from kithnet.runtime.streams import stream
 _QUICK_MEAN = 500_000_000
 _QUICK_DISTRIBUTION = 30_000_000
 _WORTH_THREADS = 2_000_000
-_DEEP = 64  # beyond this depth, scattered sources no longer share their steps
+_DEEP = 40  # with distances spread wider than this, sources no longer share their steps
 
 
 class Estimate(NamedTuple):
@@ -49,7 +49,8 @@ def estimate_path_length(
     weights, total = fold_trees(network)
     skeleton = lay_out(network, weights)
     sampled = _too_slow(skeleton, exact, _QUICK_MEAN)
-    total += float((_search_all(skeleton, ~sampled).at_node * skeleton.weights.astype(float)).sum())
+    at_node = sum(found.at_node for found in _search_all(skeleton, ~sampled))
+    total += float((at_node * skeleton.weights.astype(float)).sum())
     variance = 0.0
     for sample in _search_samples(skeleton, sampled, seed):
         part = _estimate_total(sample)
@@ -69,7 +70,8 @@ def distance_distribution(
     network, seed = as_network(network), check_count("seed", seed)
     skeleton = lay_out(network, np.ones(network.node_count, np.int64))
     sampled = _too_slow(skeleton, exact, _QUICK_DISTRIBUTION)
-    pairs = _search_all(skeleton, ~sampled).pairs.astype(float)
+    pairs = np.zeros(len(skeleton.indptr))
+    pairs += sum(found.pairs for found in _search_all(skeleton, ~sampled))
     for sample in _search_samples(skeleton, sampled, seed):
         scale = len(sample.weights) / sample.sources.size
         for found in sample.found:
@@ -78,10 +80,11 @@ def distance_distribution(
     return shares(pairs)
 
 
-def _work(skeleton: Skeleton) -> Ints:
+def _work(skeleton: Skeleton) -> Floats:
     """Roughly what searching from every node of each component costs."""
     batches = -(-np.diff(skeleton.starts) // BITS)
-    return batches * np.diff(skeleton.indptr[skeleton.starts]) * np.minimum(skeleton.depths, BITS)
+    rounds = np.where(skeleton.spreads > _DEEP, BITS, 3 * skeleton.spreads)
+    return batches * np.diff(skeleton.indptr[skeleton.starts]).astype(float) * rounds
 
 
 def _too_slow(skeleton: Skeleton, exact: bool | None, quick: int) -> Flags:
@@ -89,22 +92,31 @@ def _too_slow(skeleton: Skeleton, exact: bool | None, quick: int) -> Flags:
     return (_work(skeleton) > limit) & (np.diff(skeleton.starts) > 2 * BITS)
 
 
-def _search_all(skeleton: Skeleton, chosen: Flags) -> Distances:
-    """Search from every node of the chosen components."""
-    low, high = skeleton.starts[:-1][chosen], skeleton.starts[1:][chosen]
-    counts = -((low - high) // BITS)
-    low, high = np.repeat(low, counts), np.repeat(high, counts)
-    first = low + BITS * (np.arange(len(low)) - np.repeat(np.cumsum(counts) - counts, counts))
-    bounds = first, np.minimum(first + BITS, high), low, high
+def _search_all(skeleton: Skeleton, chosen: Flags) -> Iterator[Distances]:
+    """Search from every node of the chosen components, and yield the result in parts."""
+    if not chosen.any():
+        return
     component = np.repeat(np.arange(len(chosen)), np.diff(skeleton.starts))
     sources = np.argsort(component << 32 | skeleton.weights, kind="stable")
     weights = skeleton.weights[sources]
     threads = worker_count() if _work(skeleton)[chosen].sum() > _WORTH_THREADS else 1
-    hands = [
-        Batches(sources, weights, *(bound[hand::threads].copy() for bound in bounds))
-        for hand in range(max(min(threads, len(first)), 1))
-    ]
-    return Distances(*map(sum, zip(*_run(skeleton.indptr, skeleton.indices, hands), strict=True)))
+    for deep in (False, True):
+        alike = chosen & ((skeleton.spreads > _DEEP) == deep)
+        if alike.any():
+            bounds = _batch_bounds(skeleton.starts[:-1][alike], skeleton.starts[1:][alike])
+            hands = [
+                Batches(sources, weights, *bounds[:, hand::threads].copy())
+                for hand in range(min(threads, bounds.shape[1]))
+            ]
+            yield from _run(skeleton.indptr, skeleton.indices, hands, deep)
+
+
+def _batch_bounds(low: Ints, high: Ints) -> Ints:
+    """The `first`, `last`, `low` and `high` of the batches that cover these components."""
+    counts = -((low - high) // BITS)
+    low, high = np.repeat(low, counts), np.repeat(high, counts)
+    first = low + BITS * (np.arange(len(low)) - np.repeat(np.cumsum(counts) - counts, counts))
+    return np.array([first, np.minimum(first + BITS, high), low, high])
 
 
 class _Sample(NamedTuple):
@@ -119,14 +131,15 @@ def _search_samples(skeleton: Skeleton, chosen: Flags, seed: int) -> Iterator[_S
     for component in np.flatnonzero(chosen).tolist():
         low, high = skeleton.starts[component : component + 2].tolist()
         indptr = skeleton.indptr[low : high + 1]
-        indices = skeleton.indices[indptr[0] : indptr[-1]] - low
+        indices = skeleton.indices[indptr[0] : indptr[-1] + LOOKAHEAD] - low
         weights = skeleton.weights[low:high]
-        count = BITS if skeleton.depths[component] <= _DEEP else BITS // 8
+        deep = skeleton.spreads[component] > _DEEP
+        count = BITS // 8 if deep else BITS
         draws = stream(seed, component).integers(weights.sum(), size=(2, count))
         sources = np.searchsorted(np.cumsum(weights), draws, side="right")
         bounds = np.array([[0], [count], [0], [high - low]])
         hands = [Batches(drawn, np.ones(count, np.int64), *bounds) for drawn in sources]
-        yield _Sample(weights, sources, _run(indptr - indptr[0], indices, hands))
+        yield _Sample(weights, sources, _run(indptr - indptr[0], indices, hands, deep))
 
 
 def _estimate_total(sample: _Sample) -> Estimate:
@@ -146,6 +159,7 @@ def _estimate_total(sample: _Sample) -> Estimate:
     return Estimate(float(mean) * size**2, math.sqrt(spread / (2 * count)) * size**2)
 
 
-def _run(indptr: Ints, indices: Ints, hands: list[Batches]) -> list[Distances]:
+def _run(indptr: Ints, indices: Ints, hands: list[Batches], deep: bool) -> list[Distances]:
+    search = search_singly if deep else search_together
     with progress.track("Measuring distances", sum(len(hand.first) for hand in hands)) as advance:
         return list(map_tasks(lambda _, hand: search(indptr, indices, hand, advance), None, hands))

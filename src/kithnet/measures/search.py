@@ -1,4 +1,4 @@
-"""Breadth-first search from 512 sources at once, with one bit for each source."""
+"""Breadth-first search from many sources: 512 at once with a bit for each, or one at a time."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,9 @@ import numpy as np
 
 from kithnet.arrays import Flags, Ints, Words
 from kithnet.measures import bitsets
+from kithnet.measures.skeleton import LOOKAHEAD
 from kithnet.runtime import progress
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 
 _WORK_A_CALL = 10_000_000
@@ -41,19 +43,65 @@ class _Search(NamedTuple):
     planes: Words  # the sources whose weight, less the batch's least, has each binary digit
 
 
-def search(indptr: Ints, indices: Ints, batches: Batches, advance: progress.Advance) -> Distances:
+def search_singly(
+    indptr: Ints, indices: Ints, batches: Batches, advance: progress.Advance
+) -> Distances:
+    """Like `search_together`, for chains and lattices, where sources share too few steps."""
+    size = len(indptr) - 1
+    found = Distances(np.zeros(size, np.int64), np.zeros(size + 1, np.int64))
+    visited_by, queue = np.full(size, -1, np.int32), np.empty(size + 1, np.uint32)
+    for first, last, low, high in zip(*batches[2:], strict=True):
+        step = _WORK_A_CALL // (indptr[high] - indptr[low]) + 1
+        for start in range(first, last, step):
+            stop = min(start + step, last)
+            _walk(indptr, indices, batches, start, stop, visited_by, queue, found)
+            advance((stop - start) / (last - first))
+    return found
+
+
+@kernel
+def _walk(
+    indptr: Ints,
+    indices: Ints,
+    batches: Batches,
+    start: int,
+    stop: int,
+    visited_by: Ints,
+    queue: Ints,
+    found: Distances,
+) -> None:
+    for turn in range(start, stop):
+        queue[0], weight = batches.sources[turn], batches.weights[turn]
+        visited_by[queue[0]] = turn
+        head, tail, distance = 0, 1, 0
+        while head < tail:
+            level = queue[head:tail]
+            found.pairs[distance] += weight * len(level)
+            for u in level:
+                found.at_node[u] += weight * distance
+                for arc in range(np.uint64(indptr[u]), np.uint64(indptr[u + 1])):
+                    v = indices[arc]
+                    if visited_by[v] != turn:
+                        visited_by[v], queue[tail] = turn, v
+                        tail += 1
+            head, distance = head + len(level), distance + 1
+
+
+def search_together(
+    indptr: Ints, indices: Ints, batches: Batches, advance: progress.Advance
+) -> Distances:
     """Run the batches on rows in which each component's nodes are numbered consecutively."""
     size = len(indptr) - 1
     state = _Search(
         indptr,
         indices,
-        bitsets.empty_sets(size),
-        bitsets.empty_sets(size),
+        bitsets.allocate(size),
+        bitsets.allocate(size),
         np.empty(size, np.int16),
         np.empty(size + 1, np.uint32),
         np.empty(size + 1, np.uint32),
         np.zeros(size, np.bool_),
-        bitsets.empty_sets(32),
+        bitsets.allocate(32),
     )
     found = Distances(np.zeros(size, np.int64), np.zeros(size + 1, np.int64))
     batch = distance = active = 0
@@ -145,8 +193,9 @@ def _pull(state: _Search, low: int, high: int, source_count: int) -> int:
         sources = bitsets.load(state.known, u)
         arc, end = state.indptr[u], state.indptr[u + 1]
         while arc < end:
-            for v in state.indices[arc : min(arc + 32, end)]:
-                sources = bitsets.union(sources, bitsets.load(state.known, v))
+            for place in range(np.uint64(arc), np.uint64(min(arc + 32, end))):
+                prefetch(state.known, bitsets.WORDS * state.indices[place + np.uint64(LOOKAHEAD)])
+                sources = bitsets.union(sources, bitsets.load(state.known, state.indices[place]))
             arc += 32
             if arc < end and bitsets.size(sources) == source_count:
                 break

@@ -6,7 +6,10 @@ import numpy as np
 
 from kithnet.arrays import Ints
 from kithnet.network import Network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
+
+LOOKAHEAD = 32  # spare indices after the last row, so that searches can read ahead
 
 
 class Skeleton(NamedTuple):
@@ -16,7 +19,7 @@ class Skeleton(NamedTuple):
     indices: Ints
     weights: Ints  # how many of the network's nodes each stands for
     starts: Ints
-    depths: Ints  # of each component: between half its diameter and the whole
+    spreads: Ints  # of each component: over how many distances the bulk of its nodes lie
 
 
 def fold_trees(network: Network) -> tuple[Ints, float]:
@@ -59,7 +62,7 @@ def lay_out(network: Network, weights: Ints) -> Skeleton:
     order = np.empty(size, np.int32)
     out = Skeleton(
         np.zeros(size + 1, np.int64),
-        np.empty(len(network.indices) + 1, np.uint32),
+        np.zeros(len(network.indices) + LOOKAHEAD, np.uint32),
         weights,
         np.zeros(size // 2 + 1, np.int64),
         np.zeros(size // 2 + 1, np.int64),
@@ -71,7 +74,7 @@ def lay_out(network: Network, weights: Ints) -> Skeleton:
         out.indices,
         weights[order[:size]],
         out.starts[: count + 1],
-        out.depths[:count],
+        out.spreads[:count],
     )
 
 
@@ -84,10 +87,13 @@ def _renumber(indptr: Ints, indices: Ints, numbers: Ints, order: Ints, out: Skel
             continue
         numbers[root], order[tail] = tail, root
         tail += 1
-        depth, level_end = 0, tail
+        first, level_end, squares = head, tail, 1
         while head < tail:
             if head == level_end:
-                depth, level_end = depth + 1, tail
+                level_end, squares = tail, squares + (tail - head) ** 2
+            if head + 16 < tail:
+                prefetch(indptr, order[head + 16])
+                prefetch(indices, indptr[order[head + 8]])
             for v in indices[indptr[order[head]] : indptr[order[head] + 1]]:
                 if numbers[v] == -1:
                     numbers[v], order[tail] = tail, v
@@ -96,9 +102,10 @@ def _renumber(indptr: Ints, indices: Ints, numbers: Ints, order: Ints, out: Skel
                 arcs += numbers[v] >= 0
             head += 1
             out.indptr[head] = arcs
-        if depth == 0:
+        if tail == first + 1:
             head = tail = tail - 1
         else:
-            out.depths[components], out.starts[components + 1] = depth, tail
+            out.spreads[components] = (tail - first) ** 2 // squares
+            out.starts[components + 1] = tail
             components += 1
     return components

@@ -11,7 +11,7 @@ import numpy as np
 from kithnet.arrays import Ints
 from kithnet.checks import check_choice, check_count
 from kithnet.measures import communities, cores, degrees, exponent, hubs, paths, spectrum
-from kithnet.measures.triangles import Triangles
+from kithnet.measures.cohesion import Cohesion, cohesion
 from kithnet.network import Network, NetworkLike, as_network
 
 PAPER_MEASURES = (
@@ -58,8 +58,8 @@ class _Survey:
         return paths.estimate_path_length(self.network, exact=self.exact, seed=self.seed)
 
     @cached_property
-    def triangles(self) -> Triangles:
-        return Triangles(self.network)
+    def cohesion(self) -> Cohesion:
+        return cohesion(self.network)
 
     @cached_property
     def power_law(self) -> exponent.PowerLaw:
@@ -106,9 +106,9 @@ DEFINITIONS = {
     ),
     "path_length": Definition("Path length L", lambda s: s.path_length.value),
     "path_length_error": Definition("Standard error of L", lambda s: s.path_length.error),
-    "clustering": Definition("Clustering C", lambda s: s.triangles.clustering),
+    "clustering": Definition("Clustering C", lambda s: s.cohesion.clustering),
     "condensed_clustering": Definition(
-        "Condensed clustering C'", lambda s: s.triangles.condensed_clustering, _NO_PAIR
+        "Condensed clustering C'", lambda s: s.cohesion.condensed_clustering, _NO_PAIR
     ),
     "leaf_share": Definition("Leaf share O", lambda s: degrees.leaf_share(s.network)),
     "tail_index": Definition("Tail index", lambda s: degrees.tail_index(s.network), _ONE_DEGREE),
@@ -122,8 +122,8 @@ DEFINITIONS = {
     "assortativity": Definition(
         "Assortativity", lambda s: degrees.assortativity(s.network), _ONE_DEGREE
     ),
-    "triangles": Definition("Triangles", lambda s: s.triangles.count),
-    "transitivity": Definition("Transitivity", lambda s: s.triangles.transitivity, _NO_PAIR),
+    "triangles": Definition("Triangles", lambda s: s.cohesion.triangles),
+    "transitivity": Definition("Transitivity", lambda s: s.cohesion.transitivity, _NO_PAIR),
     "degeneracy": Definition("Degeneracy", lambda s: cores.degeneracy(s.network)),
     "modularity": Definition(
         "Modularity", lambda s: communities.modularity(s.network, seed=s.seed)

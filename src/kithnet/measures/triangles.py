@@ -1,112 +1,124 @@
-"""Triangles, and the clustering coefficients that follow from them."""
+"""Counting the triangles at each node."""
 
-import math
-from dataclasses import dataclass
-from functools import cached_property
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
-from kithnet.arrays import Floats, Ints
-from kithnet.measures.curve import Curve, mean_by_degree
+from kithnet.arrays import Flags, Ints, Words
+from kithnet.measures import bitsets
+from kithnet.measures.spans import Spans, share_rows
 from kithnet.network import Network, NetworkLike, as_network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
 
-
-def clustering(network: NetworkLike) -> float:
-    """C: the mean share of a node's pairs of neighbours that are linked; 0 below degree 2."""
-    return Triangles(as_network(network)).clustering
-
-
-def condensed_clustering(network: NetworkLike) -> float:
-    """C': the mean of the same share over the nodes of degree 2 or more."""
-    return Triangles(as_network(network)).condensed_clustering
-
-
-def transitivity(network: NetworkLike) -> float:
-    """The share of all paths of two edges whose ends are linked."""
-    return Triangles(as_network(network)).transitivity
-
-
-def clustering_by_degree(network: NetworkLike) -> Curve:
-    """The mean local clustering of the nodes of each degree from 2 up."""
-    network = as_network(network)
-    return mean_by_degree(network.degrees, Triangles(network).local_clustering, lowest=2)
-
-
-@dataclass
-class Triangles:
-    """The measures that share one count of a network's triangles."""
-
-    network: Network
-
-    @cached_property
-    def at_nodes(self) -> Ints:
-        return node_triangles(self.network)
-
-    @cached_property
-    def neighbor_pairs(self) -> Ints:
-        return self.network.degrees * (self.network.degrees - 1) >> 1
-
-    @cached_property
-    def local_clustering(self) -> Floats:
-        return self.at_nodes / np.maximum(self.neighbor_pairs, 1)
-
-    @property
-    def count(self) -> int:
-        return int(self.at_nodes.sum()) // 3
-
-    @property
-    def clustering(self) -> float:
-        return _ratio(self.local_clustering.sum(), self.network.node_count)
-
-    @property
-    def condensed_clustering(self) -> float:
-        return _ratio(self.local_clustering.sum(), np.count_nonzero(self.neighbor_pairs))
-
-    @property
-    def transitivity(self) -> float:
-        return _ratio(3 * self.count, self.neighbor_pairs.sum())
-
-
-def _ratio(part: float, whole: float) -> float:
-    return float(part / whole) if whole else math.nan
+_DENSE = 1 / 128  # from this density on, a matrix of bits takes at most 32 bytes an edge
+_AHEAD = 16
 
 
 def node_triangles(network: NetworkLike) -> Ints:
     """The number of triangles at each node."""
     network = as_network(network)
+    dense = network.mean_degree > _DENSE * max(network.node_count, bitsets.BITS)
+    return _by_matrix(network) if dense else _by_lists(network)
+
+
+def _by_lists(network: Network) -> Ints:
+    """Point each edge at its end of higher degree, which keeps every node's list short."""
     size = network.node_count
-    starts, above = np.zeros(size + 1, np.int64), np.empty(network.edge_count + 1, np.uint32)
-    _orient(network.indptr, network.indices.view(np.uint32), network.degrees, starts, above)
-    counts = np.zeros(size, np.int64)
-    _count(starts, above, np.zeros(size, np.int32), counts)
-    return counts
+    ranks, starts = np.empty(size, np.uint16), np.empty(size + 1, np.int64)
+    above = np.zeros(network.edge_count + 2 * _AHEAD, np.uint32)
+    longest = _orient(network.indptr, network.indices.view(np.uint32), ranks, starts, above)
+
+    def count(spans: Spans) -> Ints:
+        marked, counts = np.zeros(size, np.bool_), np.zeros(size, np.int64)
+        common = np.empty(longest + 1, np.uint32)
+        for first, stop in spans:
+            _close_pairs(starts, above, first, stop, marked, common, counts)
+        return counts
+
+    return reduce(iadd, share_rows(count, starts, 40_000))
 
 
 @kernel
-def _orient(indptr: Ints, indices: Ints, degrees: Ints, starts: Ints, above: Ints) -> None:
-    count = 0
-    for u in range(len(degrees)):
-        for v in indices[indptr[u] : indptr[u + 1]]:
-            above[count] = v
-            count += degrees[v] + (v > u) > degrees[u]
+def _orient(indptr: Ints, indices: Ints, ranks: Ints, starts: Ints, above: Ints) -> int:
+    """Returns the length of the longest list."""
+    for u in range(len(ranks)):
+        ranks[u] = min(indptr[u + 1] - indptr[u], 0xFFFF)
+    count = longest = starts[0] = 0
+    for u in range(len(ranks)):
+        rank = ranks[u]
+        for arc in range(np.uint64(indptr[u]), np.uint64(indptr[u + 1])):
+            v = above[np.uint64(count)] = indices[arc]
+            count += np.int64(ranks[v]) + (v > u) > rank
         starts[u + 1] = count
+        longest = max(longest, count - starts[u])
+    return longest
 
 
 @kernel
-def _count(starts: Ints, above: Ints, marks: Ints, counts: Ints) -> None:
-    for u in range(len(counts)):
-        row = above[starts[u] : starts[u + 1]]
-        for v in row:
-            marks[v] = 1
-        for v in row:
-            closed = 0
-            for w in above[starts[v] : starts[v + 1]]:
-                hit = marks[w] > 0
-                marks[w] += hit
-                closed += hit
-            marks[v] += closed
-            counts[u] += closed
-        for v in row:
-            counts[v] += marks[v] - 1
-            marks[v] = 0
+def _close_pairs(
+    starts: Ints, above: Ints, first: int, stop: int, marked: Flags, common: Ints, counts: Ints
+) -> None:
+    """Find each triangle once, from its lowest node u and its middle node v."""
+    for u in range(np.uint64(first), np.uint64(stop)):
+        row = range(np.uint64(starts[u]), np.uint64(starts[1:][u]))
+        if starts[1:][u] - starts[u] < 2:
+            continue
+        for arc in row:
+            marked[above[arc]] = True
+            prefetch(starts, above[arc + np.uint64(2 * _AHEAD)])
+            prefetch(above, starts[above[arc + np.uint64(_AHEAD)]])
+        for arc in row:
+            v, found = above[arc], np.uint64(0)
+            for onward in range(np.uint64(starts[v]), np.uint64(starts[1:][v])):
+                w = common[found] = above[onward]
+                found += np.uint64(marked[w])
+            if found:
+                counts[u] += np.int64(found)
+                counts[v] += np.int64(found)
+                for place in range(found):
+                    counts[common[place]] += 1
+        for arc in row:
+            marked[above[arc]] = False
+
+
+def _by_matrix(network: Network) -> Ints:
+    """Intersect the ends of each edge as rows of bits."""
+    size, indices = network.node_count, network.indices.view(np.uint32)
+    width = -(-size // bitsets.BITS)
+    matrix = bitsets.allocate(size * width)
+    matrix.fill(0)
+    _set_bits(network.indptr, indices, matrix.reshape(size, -1))
+
+    def count(spans: Spans) -> Ints:
+        counts = np.zeros(size, np.int64)
+        for first, stop in spans:
+            _intersect_ends(network.indptr, indices, matrix, width, first, stop, counts)
+        return counts
+
+    return reduce(iadd, share_rows(count, network.indptr, 200_000)) // 2
+
+
+@kernel
+def _set_bits(indptr: Ints, indices: Ints, rows: Words) -> None:
+    for u in range(len(rows)):
+        for v in indices[indptr[u] : indptr[u + 1]]:
+            rows[u, v >> 6] |= np.uint64(1) << np.uint64(v & 63)
+
+
+@kernel
+def _intersect_ends(
+    indptr: Ints, indices: Ints, matrix: Words, width: int, first: int, stop: int, counts: Ints
+) -> None:
+    for u in range(first, stop):
+        for v in indices[indptr[u] : indptr[u + 1]]:
+            if v > u:
+                break
+            common = 0
+            for block in range(width):
+                of_u = bitsets.load(matrix, u * width + block)
+                of_v = bitsets.load(matrix, v * width + block)
+                common += bitsets.size(bitsets.intersection(of_u, of_v))
+            counts[u] += common
+            counts[v] += common
