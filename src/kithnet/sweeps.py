@@ -1,5 +1,6 @@
 """The growth model's measures over a grid of its parameters."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -10,10 +11,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from kithnet.checks import check_count
+from kithnet.checks import check_count, check_number
 from kithnet.errors import ParameterError
 from kithnet.measures import PAPER_MEASURES, measure_some
-from kithnet.measures.survey import DEFINITIONS
 from kithnet.models.growth.growing import check_room
 from kithnet.models.growth.recipe import DEFAULT_FRIEND, DEFAULT_HUB, checked_recipe, edges_for
 from kithnet.models.growth.trials import mean_and_error, measure_trials
@@ -25,6 +25,16 @@ from kithnet.tables import Table, format_estimate, format_number
 
 AXES = ("nodes", "mean_degree", "friend", "hub")
 MAX_NETWORKS = 1_000_000
+
+_HEADINGS = {
+    "friend": "friend f",
+    "hub": "hub x",
+    "path_length": "path length L",
+    "clustering": "clustering C",
+    "condensed_clustering": "condensed C'",
+    "leaf_share": "leaf share O",
+    "s_metric": "s-metric S",
+}
 
 Axis = float | Iterable[float]
 
@@ -55,16 +65,25 @@ class Sweep:
             [*(f"{cell[axis][0]:,.10g}" for axis in axes), *map(self._entry, cell.to_dicts())]
             for cell in self.frame.iter_slices(len(PAPER_MEASURES))
         ]
-        footnotes = [f"Mean ± standard error over {self.runs:,} runs a row. Seed {self.seed}."]
+        spread = (
+            f"Mean ± standard error of {self.runs:,} networks" if self.runs > 1 else "One network"
+        )
+        footnotes = [f"{spread} a row. Seed {self.seed}."]
         if self.real is not None:
             real = (format_number(self.real[name]) + "  " for name in PAPER_MEASURES)
             rows.append(["real", *[""] * (len(axes) - 1), *real])
             footnotes.append(f"* Within {TOLERANCE:.0%} of the real network.")
         return Table(
             title=", ".join(
-                ["Growth model", *(f"{_words(axis)} {self.frame[axis][0]:,.8g}" for axis in fixed)]
+                [
+                    "Growth model",
+                    *(
+                        f"{_words(axis)} {self.frame[axis][0]:,.{10 if axis == 'nodes' else 4}g}"
+                        for axis in fixed
+                    ),
+                ]
             ),
-            header=[*map(_words, axes), *(DEFINITIONS[name].label for name in PAPER_MEASURES)],
+            header=[*map(_words, axes), *(_words(name) for name in PAPER_MEASURES)],
             rows=rows,
             align=">",
             footnotes=footnotes,
@@ -72,7 +91,8 @@ class Sweep:
 
     def _entry(self, row: Mapping[str, Any]) -> str:
         mark = "" if self.real is None else " *" if row["matched"] else "  "
-        return format_estimate(row["mean"], row["standard_error"], 3) + mark
+        digits = 4 if (row["mean"] or 0) >= 1 else 3
+        return format_estimate(row["mean"], row["standard_error"], digits) + mark
 
     def __repr__(self) -> str:
         return str(self.table())
@@ -140,6 +160,9 @@ def _cells(axes: Iterable[Any], runs: int) -> list[tuple[Any, ...]]:
         grid.append(list(axis) if several else [axis])
         if not grid[-1]:
             raise ParameterError(f"{name} has no values to sweep")
+        value, times = Counter(check_number(name, value) for value in grid[-1]).most_common(1)[0]
+        if times > 1:
+            raise ParameterError(f"{name} has {value:g} twice; raise runs for more networks a cell")
     count = runs * prod(map(len, grid))
     if count > MAX_NETWORKS:
         raise ParameterError(f"a sweep grows at most {MAX_NETWORKS:,} networks, not {count:,}")
@@ -169,5 +192,5 @@ def _marked(frame: pl.DataFrame, real: Mapping[str, float | None]) -> pl.DataFra
     )
 
 
-def _words(axis: str) -> str:
-    return {"friend": "friend f", "hub": "hub x"}.get(axis, axis.replace("_", " "))
+def _words(column: str) -> str:
+    return _HEADINGS.get(column, column.replace("_", " "))

@@ -10,7 +10,7 @@ TOLERANCE = 0.05  # the paper counts a measure as matched within 5%
 _ROUNDING = 0.005  # published figures may have only two decimals, and must not be refused for it
 
 
-def check_size(nodes: int, edges: int) -> tuple[int, int]:
+def check_size(nodes: float, edges: float) -> tuple[int, int]:
     """Return the counts as ints if a connected simple network can have them."""
     nodes, edges = check_count("nodes", nodes, 2, MAX_NODES), check_count("edges", edges)
     if not nodes - 1 <= edges <= math.comb(nodes, 2):

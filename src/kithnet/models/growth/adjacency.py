@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kithnet.arrays import Ints
-from kithnet.models.growth.lines import WIDTH, count_in_line, empty_lines, prefetch
 from kithnet.runtime.compiling import part
+from kithnet.runtime.lines import WIDTH, count_in_line, empty_lines, prefetch
 from kithnet.runtime.streams import below
 
 NOBODY = -1

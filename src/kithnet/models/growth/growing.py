@@ -28,9 +28,9 @@ _BLOCK = 1 << 16  # edges planned at a time
 
 
 def grow(
-    nodes: int,
+    nodes: float,
     *,
-    edges: int | None = None,
+    edges: float | None = None,
     mean_degree: float | None = None,
     friend: float = DEFAULT_FRIEND,
     hub: float = DEFAULT_HUB,

@@ -20,7 +20,7 @@ class Recipe(NamedTuple):
     hub: float
 
 
-def edges_for(nodes: int, mean_degree: float) -> int:
+def edges_for(nodes: float, mean_degree: float) -> int:
     """The number of edges that comes closest to a mean degree."""
     nodes = check_count("nodes", nodes, 2, MAX_NODES)
     edges = round(nodes * check_number("mean_degree", mean_degree, high=MAX_NODES) / 2)
@@ -33,7 +33,7 @@ def edges_for(nodes: int, mean_degree: float) -> int:
 
 
 def checked_recipe(
-    nodes: int, edges: int, friend: float, hub: float, founders: int | None = None
+    nodes: float, edges: float, friend: float, hub: float, founders: int | None = None
 ) -> Recipe:
     nodes, edges = check_size(nodes, edges)
     check_count("edges", edges, 1, MAX_EDGES)

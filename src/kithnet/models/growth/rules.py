@@ -14,9 +14,9 @@ from kithnet.models.growth.adjacency import (
     prefetch_row,
     try_link,
 )
-from kithnet.models.growth.lines import prefetch
 from kithnet.models.growth.planning import FIRST_ATTACH, FRIEND, HUB, MARGIN, Ends, Plan
 from kithnet.runtime.compiling import kernel, part
+from kithnet.runtime.lines import prefetch
 from kithnet.runtime.streams import below
 
 _AHEAD = MARGIN // 4  # edges between one stage of fetching and the next
