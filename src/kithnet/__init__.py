@@ -42,6 +42,7 @@ _HOMES = {
     ],
     "kithnet.models.growth": ["GrowthModel", "grow"],
     "kithnet.models.targets": ["Targets"],
+    "kithnet.models": ["design", "fit", "load"],
     "kithnet.network": ["Network"],
     "kithnet.runtime.cluster": ["connect"],
     "kithnet.replication": ["Replication", "replicate"],
@@ -106,6 +107,9 @@ if TYPE_CHECKING:
     from kithnet.measures import s_metric as s_metric
     from kithnet.measures import tail_index as tail_index
     from kithnet.measures import transitivity as transitivity
+    from kithnet.models import design as design
+    from kithnet.models import fit as fit
+    from kithnet.models import load as load
     from kithnet.models.growth import GrowthModel as GrowthModel
     from kithnet.models.growth import grow as grow
     from kithnet.models.targets import Targets as Targets
