@@ -6,9 +6,8 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 
 from kithnet.checks import MAX_NODES, check_count, check_number
-from kithnet.comparison.portraits import telling_epidemic
 from kithnet.comparison.result import Comparison
-from kithnet.comparison.running import DEFAULT_COUNT, network_task, portray_all, sample_tasks
+from kithnet.comparison.running import DEFAULT_COUNT, portray_all, sample_tasks
 from kithnet.errors import ParameterError
 from kithnet.io.safe import PathLike
 from kithnet.io.writer import write
@@ -59,10 +58,9 @@ def replicate(
         if not isinstance(model, Model):
             model = fit(real, model=model, seed=seed)
         size = model.size(nodes=nodes, scale=scale)
-        tasks = [network_task(real)]
-        tasks += sample_tasks(model, size, count, seed, returned=draft is not None)
+        tasks = sample_tasks(model, size, count, seed, returned=draft is not None)
         portraits = []
-        with closing(portray_all(tasks, telling_epidemic(real), executor)) as done:
+        with closing(portray_all(real, tasks, executor)) as done:
             for place, (portrait, sample) in enumerate(done):
                 portraits.append(portrait)
                 if draft and sample is not None:

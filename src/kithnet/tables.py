@@ -102,7 +102,8 @@ def _decimals(value: float, digits: int) -> int:
 
 def _cell(tag: str, text: str, side: str, span: int = 1) -> str:
     columns = f' colspan="{span}"' if span > 1 else ""
-    mark = f' class="{text.lower()}"' if text in (MATCH, MISS) else ""
+    kind = text.lower() if text in (MATCH, MISS) else "starred" * text.endswith(" *")
+    mark = f' class="{kind}"' if kind else ""
     align = "left" if side == "<" else "right"
     content = _MARGIN.sub(r"<small>\g<0></small>", _html(text))
     return f'<{tag}{columns}{mark} style="text-align: {align}">{content}</{tag}>'

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kithnet.cli.reading import Reading
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from kithnet.models.base import Model
 
 _PLACEHOLDERS = {"where": "CONDITION", "start": "NAME"}  # their values may name people
+_NEGATIVES = {"day_first": "--month-first"}
 
 
 def command_line(*words: str | Path, reading: Reading | None = None, **options: object) -> str:
@@ -23,7 +24,7 @@ def command_line(*words: str | Path, reading: Reading | None = None, **options: 
         if name in _PLACEHOLDERS:
             parts += [f"--{flag}", _PLACEHOLDERS[name]] if value else []
         elif isinstance(value, bool):
-            parts.append(f"--{flag}" if value else f"--no-{flag}")
+            parts.append(f"--{flag}" if value else _NEGATIVES.get(name, f"--no-{flag}"))
         else:
             for each in value if isinstance(value, list | tuple) else [value]:
                 parts += [f"--{flag}", _text(each)]
@@ -32,7 +33,7 @@ def command_line(*words: str | Path, reading: Reading | None = None, **options: 
 
 def with_reading(model: "Model", reading: Reading | None) -> "Model":
     """The model with a record of how its source was read."""
-    options = model.provenance.options | (reading.recorded() if reading else {})
+    options: dict[str, Any] = model.provenance.options | (reading.recorded() if reading else {})
     return replace(model, provenance=replace(model.provenance, options=options))
 
 

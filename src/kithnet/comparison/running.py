@@ -3,8 +3,10 @@
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
+from kithnet.comparison.lines import telling_epidemic
 from kithnet.comparison.portraits import Portrait, portray
 from kithnet.errors import ParameterError
 from kithnet.models.base import Model, sample_seeds
@@ -48,12 +50,14 @@ def network_task(network: Network) -> Task:
 
 
 def portray_all(
-    tasks: Iterable[Task], epidemic: SIR | None, executor: Executor | None
+    real: Network, tasks: Iterable[Task], executor: Executor | None, *, figures: bool = True
 ) -> Generator[tuple[Portrait, Network | None], None, None]:
-    """Each task's portrait, in order, with its network if that was asked for."""
-    for batch in _batches(tasks):
+    """The real network's portrait and then each task's, with its network if that was asked for."""
+    first = network_task(real)
+    brief = telling_epidemic(real), figures
+    for batch in _batches(chain([first], tasks)):
         with progress.track("Comparing", len(batch)) as advance:
-            for done in map_tasks(_run, epidemic, batch, executor):
+            for done in map_tasks(_run, brief, batch, executor):
                 advance(1)
                 yield done
         batch.clear()
@@ -71,9 +75,9 @@ def _batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
     yield batch
 
 
-def _run(epidemic: SIR | None, task: Task) -> tuple[Portrait, Network | None]:
-    source = task.source
+def _run(brief: tuple[SIR, bool], task: Task) -> tuple[Portrait, Network | None]:
+    (epidemic, figures), source = brief, task.source
     network = source if isinstance(source, Network) else source.model.draw(*source[1:])
-    portrait = portray(network, epidemic, sketched=task.sketched and epidemic is not None)
+    portrait = portray(network, epidemic, figures=figures, sketched=task.sketched)
     # A copy shares the rows but not what measuring has cached, which is as large again.
     return portrait, replace(network) if task.returned else None

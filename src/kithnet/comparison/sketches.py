@@ -44,7 +44,8 @@ def sketch(network: Network) -> Sketch:
 def _snowball(network: Network, inside: Flags) -> Iterator[int]:
     """Mark and yield nodes outward from a start, and from another whenever the trail ends."""
     rng = stream(0)
-    for start in network.indices[rng.integers(len(network.indices), size=4 * _PART_NODES)]:
+    ends = network.indices if network.edge_count else np.arange(network.node_count)
+    for start in rng.choice(ends, 4 * _PART_NODES):
         waiting = deque([int(start)])
         while waiting:
             node = waiting.popleft()

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from kithnet.comparison.criteria import CRITERIA, DISTANCES, PAPER, SECTIONS
+from kithnet.models import MODELS
 from kithnet.tables import MATCH, MISS, UNDEFINED, Table
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def others_name(comparison: Comparison) -> str:
     """Such as `5 replica samples`, `other.csv` or `3 other networks`."""
     names, count = {other.origin.name for other in comparison.others}, len(comparison.others)
     if comparison.is_synthetic:
-        kind = names.pop() if len(names) == 1 else "synthetic"
+        kind = names.pop() if len(names) == 1 and names <= MODELS.keys() else "synthetic"
         return f"{count:,} {kind} sample{'s' * (count > 1)}"
     return f"{count:,} other networks" if count > 1 else names.pop() or "another network"
 

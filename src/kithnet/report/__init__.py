@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from kithnet.errors import OutputError, ParameterError
+from kithnet.errors import OutputError
 from kithnet.io.safe import PathLike, whole_file
 
 if TYPE_CHECKING:
@@ -34,8 +34,8 @@ def write_report(
 
     Args:
         command: Shown at the end, as the way to make the result again.
-        network: The network behind the result. How it was read ends the page. `Measures` need
-            it, for their curves.
+        network: The network behind the result. How it was read ends the page. `Measures` get
+            most of their figures from it.
         draw_real: Also draw networks that may be real, without their labels.
     """
     from kithnet.report.rendering import render_html
@@ -57,10 +57,12 @@ def save_plot(
     result: Result, path: PathLike, *, network: NetworkLike | None = None, draw_real: bool = False
 ) -> None:
     """Save `plot(result)` as PNG, SVG or PDF, by the ending of `path`."""
+    from kithnet.report.rendering import save_figure
+
     check_plot(path)
     figure = plot(result, network=network, draw_real=draw_real)
     with whole_file(path) as draft:
-        figure.savefig(draft, dpi=150, format=Path(path).suffix[1:].lower())
+        save_figure(figure, draft, Path(path).suffix[1:].lower(), dpi=150)
 
 
 def check_plot(path: PathLike | None) -> None:
@@ -84,13 +86,11 @@ def _page(result: Result, network: NetworkLike | None, draw_real: bool) -> Page:
     comparisons = result if isinstance(result, list) else [result]
     if comparisons and all(isinstance(each, Comparison) for each in comparisons):
         return comparison_page(comparisons, draw_real)
+    source = None if network is None else as_network(network)
     if isinstance(result, Measures):
-        if network is None:
-            raise ParameterError("figures need more than measures: give the network itself")
-        return measures_page(result, as_network(network), draw_real)
+        return measures_page(result, source, draw_real)
     if not isinstance(result, Sweep | Runs | Scenarios):
-        network = as_network(result)
-        return measures_page(measure(network), network, draw_real)
+        source = as_network(result)
+        return measures_page(measure(source), source, draw_real)
     page = sweep_page(result) if isinstance(result, Sweep) else spreading_page(result)
-    origins = [] if network is None else [as_network(network).origin]
-    return replace(page, record=[reading_record(origins), *page.record])
+    return replace(page, record=[reading_record([source.origin] if source else []), *page.record])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
@@ -12,8 +13,11 @@ from kithnet.arrays import Floats
 from kithnet.tables import printable
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
+
+    Handle = Artist | tuple[Artist, ...]
 
 Scale = Literal["linear", "log", "count"]
 
@@ -22,6 +26,7 @@ INK, MUTED, RULE = "#1c2430", "#566070", "#e3e6eb"
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5)), (0, (2.5, 2.5)))  # for print
 MOST_SERIES = 12
+_LEGEND_LETTERS, _LEGEND_ROW_POINTS = 54, 12.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,19 +53,36 @@ class Chart:
     from_zero: bool = True
     """Whether a y axis that is not logarithmic starts at zero."""
 
+    @property
+    def legend_points(self) -> float:
+        """The height that the legend takes above the axes."""
+        rows = math.ceil(len(self.series) / self._legend_columns)
+        return _LEGEND_ROW_POINTS * rows if any(self._labels) else 0
+
+    @property
+    def _labels(self) -> list[str]:
+        return [shortened(series.label, _LEGEND_LETTERS - 6) for series in self.series]
+
+    @property
+    def _legend_columns(self) -> int:
+        """One row if all fit in it. A line's sample and the gaps take the room of six letters."""
+        widths = [len(label) + 6 for label in self._labels] or [1]
+        return len(widths) if sum(widths) <= _LEGEND_LETTERS else _LEGEND_LETTERS // max(widths)
+
     def draw(self, ax: Axes) -> None:
         """Everything but the title, styled on the axes alone so that no setting is touched."""
         shown = [series for series in self.series if np.isfinite(series.y).any()]
         _dress(ax, self.x_label, self.y_label)
-        if not shown:
+        if not shown or (self.y_scale == "log" and not any(np.nanmax(s.y) for s in shown)):
             ax.set(xticks=[], yticks=[])
             ax.text(0.5, 0.5, "Undefined here", ha="center", color=MUTED, transform=ax.transAxes)
             return
         ax.set_xscale("log" if self.x_scale == "log" else "linear")
         ax.set_yscale("log" if self.y_scale == "log" else "linear")
-        others = [series for series in shown if not series.real]
+        others = [series for series in self.series if not series.real]
         lines = [
-            _line(ax, series, None if series.real else others.index(series)) for series in shown
+            _line(ax, series, None if series.real else others.index(series))
+            for series in self.series
         ]
         if self.y_scale == "log":  # a band that reaches zero would stretch the axis without end
             heights = np.concatenate([series.y[series.y > 0] for series in shown])
@@ -70,8 +92,8 @@ class Chart:
             ax.set_ylim(-0.02 * top, 1.08 * top)
         _ticks(ax.xaxis, self.x_scale)
         _ticks(ax.yaxis, self.y_scale, self.y_percent)
-        if any(series.label for series in shown):
-            _legend(ax, lines, [series.label for series in shown])
+        if self.legend_points:
+            _legend(ax, lines, self._labels, self._legend_columns)
 
 
 def trimmed(series: Sequence[Series]) -> list[Series]:
@@ -100,10 +122,10 @@ def _dress(ax: Axes, x_label: str, y_label: str) -> None:
     ax.set_ylabel(y_label, color=INK, fontsize=10)
 
 
-def _line(ax: Axes, series: Series, index: int | None) -> object:
+def _line(ax: Axes, series: Series, index: int | None) -> Handle:
     """Draw a series in the style of its place, or as real data; return its legend handle."""
     color = INK if index is None else COLORS[index % len(COLORS)]
-    if index is None and 1 <= len(series.x) <= 60:
+    if index is None and len(series.x) <= (60 if series.band is None else 1):
         style = {"linewidth": 0.8, "marker": "o", "markersize": 3.6, "zorder": 3}
     elif index is None:
         style = {"linewidth": 1.4, "linestyle": (0, (2.5, 1.5)), "zorder": 3}
@@ -114,7 +136,9 @@ def _line(ax: Axes, series: Series, index: int | None) -> object:
     (line,) = ax.plot(series.x, y, color=color, **style)  # type: ignore[arg-type]
     if series.band is None:
         return line
-    return ax.fill_between(series.x, *series.band, color=color, alpha=0.2, linewidth=0), line
+    return ax.fill_between(
+        series.x, *series.band, color=color, alpha=0.1 if index is None else 0.2, linewidth=0
+    ), line
 
 
 def _ticks(axis: Axis, scale: Scale, percent: bool = False) -> None:
@@ -129,21 +153,28 @@ def _ticks(axis: Axis, scale: Scale, percent: bool = False) -> None:
     axis.set_major_formatter(lambda at, _: f"{100 * at:z,.6g}%" if percent else f"{at:z,.8g}")
 
 
-def _legend(ax: Axes, handles: list[object], labels: list[str]) -> None:
+def _legend(ax: Axes, handles: list[Handle], labels: list[str], columns: int) -> None:
+    """Above the axes, where it hides no data."""
     legend = ax.legend(
-        handles,  # type: ignore[arg-type]
-        [shortened(label) for label in labels],
-        ncols=1 + (len(labels) > 4 and max(map(len, labels)) < 12),
+        handles,
+        labels,
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=columns,
         fontsize=9,
         labelcolor=INK,
         labelspacing=0.3,
-        edgecolor="none",
+        columnspacing=1.2,
+        handletextpad=0.5,
+        borderpad=0,
+        borderaxespad=0.3,
+        frameon=False,
     )
     for text in legend.get_texts():
         text.set_parse_math(False)  # a file's name may hold dollar signs
 
 
-def shortened(label: str, longest: int = 34) -> str:
+def shortened(label: str, longest: int) -> str:
     """A user's label, cut in the middle to fit a figure."""
     label, half = printable(label), longest // 2
     return label if len(label) <= longest else f"{label[: half - 1]}…{label[-half:]}"

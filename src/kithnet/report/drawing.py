@@ -52,7 +52,7 @@ class Drawing:
         fineness = np.clip(np.sqrt(400 / part.node_count), 0.5, 2.2)
         ends = shade[part.edges]
         edge_shade = np.where(ends[:, 0] == ends[:, 1], ends[:, 0], -1)
-        ink = np.clip(np.sqrt(250 / max(part.edge_count, 1)), 0.2, 0.7)
+        ink = np.clip(np.sqrt(500 / max(part.edge_count, 1)), 0.25, 0.8)
         for index, color in enumerate((_BETWEEN, *_NODE_COLORS, _MINOR), -1):
             # One broken line a colour is far smaller, and quicker, than a line an edge.
             lines = np.full((np.count_nonzero(edge_shade == index), 3, 2), np.nan)

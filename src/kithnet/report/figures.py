@@ -8,12 +8,13 @@ from typing import cast
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from kithnet.checks import check_count
 from kithnet.comparison.result import Comparison
 from kithnet.comparison.sketches import sketch
 from kithnet.network import NetworkLike, as_network
 from kithnet.report.charts import Chart
 from kithnet.report.drawing import Drawing
-from kithnet.report.networks import chart, compared_groups, measured_group
+from kithnet.report.networks import compared_chart, network_chart
 from kithnet.report.rendering import draw_sheet, draw_titled
 
 Subject = NetworkLike | Comparison | list[Comparison]
@@ -22,6 +23,7 @@ Subject = NetworkLike | Comparison | list[Comparison]
 def plot_network(network: NetworkLike, *, ax: Axes | None = None) -> Figure:
     """Draw a network without its labels, or a part of a large one."""
     network = as_network(network)
+    check_count("nodes", network.node_count, 1)
     return _show(Drawing(network.origin.name or "Network", sketch(network)), ax)
 
 
@@ -57,8 +59,8 @@ def plot_epidemic_curve(subject: Subject, *, ax: Axes | None = None) -> Figure:
 
 def _chart(name: str, subject: Subject) -> Chart:
     if isinstance(subject, Comparison | list):
-        return chart(name, compared_groups(subject if isinstance(subject, list) else [subject]))
-    return chart(name, [measured_group(as_network(subject))])
+        return compared_chart(name, subject if isinstance(subject, list) else [subject])
+    return network_chart(name, as_network(subject))
 
 
 def _show(panel: Chart | Drawing, ax: Axes | None) -> Figure:

@@ -8,7 +8,7 @@ from kithnet.runtime.compiling import kernel
 from kithnet.runtime.streams import stream
 
 _STEPS = 120
-_PULL_WITHIN_COMMUNITY = 4.0  # against 1 between communities, which keeps them apart in the picture
+_PULL_WITHIN_COMMUNITY = 3.0  # against 1 between communities, which keeps them apart in the picture
 _GRAVITY = 0.05  # holds small components on the page
 
 

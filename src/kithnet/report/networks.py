@@ -1,20 +1,21 @@
 """Pages and charts about networks: one that was measured, or a real one beside others."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from kithnet.comparison import wording
-from kithnet.comparison.portraits import INITIAL_SHARE, Line, Portrait, portray, telling_epidemic
+from kithnet.comparison.lines import INITIAL_SHARE, Line, at_least, telling_epidemic, trace
 from kithnet.comparison.result import Comparison
+from kithnet.comparison.sketches import sketch
 from kithnet.errors import ParameterError
-from kithnet.measures import Measures
-from kithnet.network import Network
+from kithnet.measures import Curve, Measures
+from kithnet.network import Network, Origin
 from kithnet.report.charts import Chart, Series, trimmed
 from kithnet.report.drawing import Drawing
 from kithnet.report.page import Finding, Page, Tile, reading_record
+from kithnet.spreading.processes.sir import SIR
 from kithnet.tables import format_number
 
 CHARTS = {
@@ -64,8 +65,8 @@ CHARTS = {
     "epidemic": Chart(
         title="Epidemic curve",
         guide="The mean share that is infectious as an SIR epidemic runs its course, from "
-        f"{INITIAL_SHARE:.0%} of people at a transmission rate of {{rate:g}} a tie. The height and "
-        "time of the peak are what planning depends on.",
+        f"{INITIAL_SHARE:.0%} of people at a transmission rate of {{rate:g}} a tie. Look at the "
+        "height and the time of the peak.",
         x_label="Time (mean infectious periods)",
         y_label="Share infectious",
         y_percent=True,
@@ -81,35 +82,22 @@ _BAND = (
 _WITHHELD = "Nothing read from a file is drawn, as it may hold real ties; --draw-real draws it."
 
 
-class Group(NamedTuple):
-    """Networks that share a line and a band."""
-
-    label: str
-    portraits: Sequence[Portrait]
-    real: bool = False
-
-
-def chart(name: str, groups: Sequence[Group]) -> Chart:
-    epidemic = groups[0].portraits[0].epidemic
-    if epidemic is None:
+def compared_chart(name: str, comparisons: Sequence[Comparison]) -> Chart:
+    real = comparisons[0].real
+    if name not in real.lines:
         raise ParameterError("this comparison was made without figures")
-    series = [_series(name, group) for group in groups]
-    guide = CHARTS[name].guide.format(rate=epidemic.transmission)
-    return replace(
-        CHARTS[name], guide=guide, series=trimmed(series) if name == "epidemic" else series
-    )
+    series = [replace(_series(name, "Real", [real.lines[name]]), real=True)]
+    for comparison in comparisons:
+        lines = [other.lines[name] for other in comparison.others]
+        series.append(_series(name, wording.others_name(comparison), lines))
+    return _chart(name, series, real.epidemic)
 
 
-def compared_groups(comparisons: Sequence[Comparison]) -> list[Group]:
-    others = (Group(wording.others_name(c), c.others) for c in comparisons)
-    return [Group("Real", [comparisons[0].real], real=True), *others]
-
-
-def measured_group(network: Network, measures: Measures | None = None) -> Group:
+def network_chart(name: str, network: Network) -> Chart:
     if not network.edge_count:
-        raise ParameterError("a network with no edges has nothing to draw")
-    known = asdict(measures) if measures else None
-    return Group("", [portray(network, telling_epidemic(network), sketched=True, known=known)])
+        return _chart(name, [], SIR())
+    epidemic = telling_epidemic(network)
+    return _chart(name, [_series(name, "", [trace(name, network, epidemic)])], epidemic)
 
 
 def comparison_page(comparisons: Sequence[Comparison], draw_real: bool) -> Page:
@@ -125,7 +113,7 @@ def comparison_page(comparisons: Sequence[Comparison], draw_real: bool) -> Page:
         drawings=drawings,
         charts_title="Structure and spreading",
         charts_guide=_BAND,
-        charts=[chart(name, compared_groups(comparisons)) for name in CHARTS],
+        charts=[compared_chart(name, comparisons) for name in CHARTS],
         record=[
             reading_record(portrait.origin for portrait in read),
             ("Model", [c.model.summary() for c in comparisons if c.model]),
@@ -135,37 +123,49 @@ def comparison_page(comparisons: Sequence[Comparison], draw_real: bool) -> Page:
     )
 
 
-def measures_page(measures: Measures, network: Network, draw_real: bool) -> Page:
-    groups = [measured_group(network, measures)]
-    portrait = groups[0].portraits[0]
-    drawn = portrait.sketch if draw_real or portrait.is_synthetic else None
+def measures_page(measures: Measures, network: Network | None, draw_real: bool) -> Page:
+    """Without the network, the only figure is of the degrees that the measures hold."""
+    origin = Origin() if network is None else network.origin
+    may_draw = draw_real or origin.seed is not None
+    if network is None:
+        degrees, counts = np.array([*measures.degree_distribution.items()]).reshape(-1, 2).T
+        line = at_least(Curve(degrees, counts / counts.sum()))
+        charts = [replace(CHARTS["degrees"], series=[_series("degrees", "", [line])])]
+    else:
+        charts = [network_chart(name, network) for name in CHARTS]
     return Page(
         kind="Measures",
-        title=network.origin.name or "A network",
+        title=origin.name or "A network",
         findings=[_description(measures)],
-        drawings=[Drawing("The network", drawn)] if drawn else [],
+        drawings=[Drawing("The network", sketch(network))] if network and may_draw else [],
         charts_title="Structure and spreading",
-        charts=[chart(name, groups) for name in CHARTS],
+        charts=charts,
         record=[
-            reading_record([network.origin]),
+            reading_record([origin]),
             ("Seed", [str(measures.seed)]),
-            ("Drawing", [] if drawn else [_WITHHELD]),
+            ("Drawing", [_WITHHELD] if network and not may_draw else []),
         ],
     )
 
 
-def _series(name: str, group: Group) -> Series:
-    lines: list[Line] = [p.lines[name] for p in group.portraits if len(p.lines[name].x)]
-    x = np.unique(np.concatenate([[], *(line.x for line in lines)]))
+def _chart(name: str, series: list[Series], epidemic: SIR) -> Chart:
+    guide = CHARTS[name].guide.format(rate=epidemic.transmission)
+    series = trimmed(series) if name == "epidemic" and series else series
+    return replace(CHARTS[name], guide=guide, series=series)
+
+
+def _series(name: str, label: str, lines: list[Line]) -> Series:
+    """The mean of the lines, in a band from the lowest to the highest."""
+    lines = [line for line in lines if len(line.x)]
     if not lines:
-        return Series(group.label, x, x, real=group.real)
+        return Series(label, np.empty(0), np.empty(0))
+    x = np.unique(np.concatenate([line.x for line in lines], dtype=np.float64))
     if len(x) > _MOST_POINTS:
         x = np.linspace(x[0], x[-1], _MOST_POINTS)
     beyond = np.nan if name in _UNDEFINED_BEYOND else 0
     values = np.array([np.interp(x, *line, left=beyond, right=beyond) for line in lines])
-    values = np.ma.masked_invalid(values)
-    mean, low, high = (v.filled(np.nan) for v in (values.mean(0), values.min(0), values.max(0)))
-    return Series(group.label, x, mean, (low, high) if len(lines) > 1 else None, group.real)
+    band = np.nanmin(values, axis=0), np.nanmax(values, axis=0)
+    return Series(label, x, np.nanmean(values, axis=0), band if len(lines) > 1 else None)
 
 
 def _drawing_name(comparison: Comparison) -> str:

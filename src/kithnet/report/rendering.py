@@ -7,6 +7,9 @@ import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
 
 import jinja2
 import matplotlib.style
@@ -16,12 +19,22 @@ from matplotlib.figure import Figure
 from kithnet.report.charts import INK, Chart, shortened
 from kithnet.report.drawing import Drawing
 from kithnet.report.page import Page
-from kithnet.tables import printable
+from kithnet.tables import Table, printable
 from kithnet.version import __version__
 
-_CHART_INCHES, _DRAWING_INCHES = (4.6, 3.1), (5.4, 4.6)
+_CHART_INCHES, _DRAWING_INCHES = (4.6, 2.9), (5.4, 4.6)
 _SHEET_INCHES = 5.0, 3.7
+_MOST_ROWS = 300
 _SETTINGS_IN_USE = threading.Lock()
+
+
+class NotebookFigure(Figure):
+    """A figure that a notebook shows even though pyplot has not been set up."""
+
+    def _repr_png_(self) -> bytes:
+        image = io.BytesIO()
+        save_figure(self, image, "png")
+        return image.getvalue()
 
 
 def render_html(page: Page, command: str | None) -> str:
@@ -32,6 +45,7 @@ def render_html(page: Page, command: str | None) -> str:
         trim_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
+    environment.filters["html"] = _table_html
     with _page_settings():
         drawings = [(drawing, _svg(drawing)) for drawing in page.drawings]
         charts = [(chart, _svg(chart)) for chart in page.charts]
@@ -45,7 +59,7 @@ def draw_sheet(panels: Sequence[Chart | Drawing]) -> Figure:
     columns = 2 if len(panels) == 4 else min(len(panels), 3 + (len(panels) in (7, 8)))
     rows = math.ceil(len(panels) / columns)
     width, height = _SHEET_INCHES
-    figure = Figure((width * columns, height * rows), layout="constrained")
+    figure = NotebookFigure((width * columns, height * rows), layout="constrained")
     for place, panel in enumerate(panels, 1):
         draw_titled(panel, figure.add_subplot(rows, columns, place))
     return figure
@@ -54,7 +68,25 @@ def draw_sheet(panels: Sequence[Chart | Drawing]) -> Figure:
 def draw_titled(panel: Chart | Drawing, ax: Axes) -> None:
     panel.draw(ax)
     title = shortened(panel.title, 48)
-    ax.set_title(title, loc="left", color=INK, fontsize=11, weight="bold", parse_math=False)
+    pad = 8 + (panel.legend_points if isinstance(panel, Chart) else 0)
+    ax.set_title(
+        title, loc="left", pad=pad, color=INK, fontsize=11, weight="bold", parse_math=False
+    )
+
+
+def save_figure(figure: Figure, target: Path | IO[Any], format: str, **options: Any) -> None:
+    """Save without a warning for each letter of a file's name that the font lacks."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure.savefig(target, format=format, **options)
+
+
+def _table_html(table: Table) -> str:
+    """A table of any length, cut in the middle to keep the page small."""
+    rows, kept = table.rows, _MOST_ROWS // 2
+    if len(rows) > _MOST_ROWS:
+        rows = [*rows[:kept], [f"{len(rows) - 2 * kept:,} rows are left out here"], *rows[-kept:]]
+    return replace(table, rows=rows, footnotes=table.footnotes[:_MOST_ROWS])._repr_html_()
 
 
 @contextmanager
@@ -64,21 +96,21 @@ def _page_settings() -> Iterator[None]:
     Matplotlib takes SVG options only from its global settings, which are put back afterwards.
     """
     settings = {"svg.fonttype": "none", "svg.hashsalt": "kithnet"}
-    with _SETTINGS_IN_USE, matplotlib.style.context(["default", settings]):  # noqa: SIM117
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing from font")
-            yield
+    with _SETTINGS_IN_USE, matplotlib.style.context(["default", settings]):
+        yield
 
 
 def _svg(panel: Chart | Drawing) -> str:
     # Fixed margins spare the second pass that a layout engine needs.
     if isinstance(panel, Chart):
-        figure, frame = Figure(_CHART_INCHES), (0.16, 0.15, 0.815, 0.82)
+        width, height = _CHART_INCHES[0], _CHART_INCHES[1] + panel.legend_points / 72
+        figure = Figure((width, height))
+        frame = 0.155, 0.46 / height, 0.815, (_CHART_INCHES[1] - 0.54) / height
     else:
         figure, frame = Figure(_DRAWING_INCHES), (0.01, 0.01, 0.98, 0.98)
     panel.draw(figure.add_axes(frame))
     text = io.StringIO()
-    figure.savefig(text, format="svg", transparent=True)
+    save_figure(figure, text, "svg", transparent=True)
     return _compact(text.getvalue())
 
 

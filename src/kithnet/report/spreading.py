@@ -1,12 +1,14 @@
 """The page about runs of a spreading process, in one scenario or several."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kithnet.report.charts import MOST_SERIES, Chart, Series, trimmed
 from kithnet.report.page import Finding, Page, Tile
+from kithnet.spreading.estimates import Estimate
 from kithnet.spreading.results import Runs
 from kithnet.spreading.scenarios import Scenarios
 
@@ -36,31 +38,43 @@ def spreading_page(result: Runs | Scenarios[Any]) -> Page:
 
 
 def _alone(runs: Runs) -> Finding:
-    outcomes, estimates = runs.outcomes(), runs.estimates()
+    outcomes = runs.outcomes()
     shown = [name for name in runs.headline if len(outcomes[name].counted)][:_MOST_TILES]
-    tiles = [Tile(outcomes[name].label, *estimates[name].cells()) for name in shown]
+    tiles = [_tile(outcomes[name].label, runs, name) for name in shown]
     return Finding(
         headline=f"{tiles[0].label}: {tiles[0].value} on average" if tiles else "No outcome",
-        text=f"{runs.setting.title()}: {runs.setting.method()} Below are the means over runs, "
-        "each with its 95% confidence interval.",
+        text=f"{runs.setting.method()} Each mean has its 95% confidence interval under it.",
         tiles=tiles,
     )
 
 
 def _side_by_side(scenarios: Scenarios[Any]) -> Finding:
-    name, names = scenarios[0].headline[0], scenarios.names
-    what = scenarios[0].outcomes()[name].label
-    means = [runs.estimates()[name] for runs in scenarios]
-    order = np.argsort([estimate.mean for estimate in means], kind="stable")
-    changes = [change[name] for change in scenarios.changes()[1:]]
-    clear = sum(change.low > 0 or change.high < 0 for change in changes)
-    low, high = (f"{means[place].cells()[0]} ({names[place]})" for place in order[[0, -1]])
+    outcome, names = scenarios[0].headline[0], scenarios.names
+    what = scenarios[0].outcomes()[outcome].label
+    tiles = [_tile(name, runs, outcome) for name, runs in zip(names, scenarios, strict=True)]
+    changes = [change[outcome] for change in scenarios.changes()]
+    order = np.argsort([change.mean for change in changes], kind="stable")
+    lowest, highest = (f"{tiles[place].value} ({names[place]})" for place in order[[0, -1]])
+    clear = sum(change.low > 0 or change.high < 0 for change in changes[1:])
+    others = f"{clear or 'None'} of the {len(names) - 1:,} others"
+    if len(names) == 2:
+        others = "The second scenario" if clear else "No scenario"
     return Finding(
-        headline=f"{what} runs from {low} to {high}",
-        text=f"Against the first scenario ({names[0]}), the difference is larger than chance would "
-        f"explain in {clear:,} of {len(changes):,}. Each mean has its 95% confidence interval.",
-        tiles=[Tile(n, *mean.cells()) for n, mean in zip(names[:MOST_SERIES], means, strict=False)],
+        headline=f"{what}: from {lowest} to {highest}"
+        if clear
+        else f"{what}: no clear difference between the scenarios",
+        text=f"{others} differ{'s' * (clear <= 1)} from the first by more than chance would "
+        "explain. Each mean has its 95% confidence interval under it.",
+        tiles=tiles[:MOST_SERIES],
     )
+
+
+def _tile(label: str, runs: Runs, name: str) -> Tile:
+    outcome, estimate = runs.outcomes()[name], runs.estimates()[name]
+    if not (outcome.is_share or outcome.is_chance) or not len(outcome.counted):
+        return Tile(label, *estimate.cells())
+    mean, interval = Estimate(*(100 * value for value in astuple(estimate))).cells()
+    return Tile(label, f"{mean}%", interval and f"{interval}%")
 
 
 def _course(quantity: str, named: list[tuple[str, Runs]]) -> Chart:
@@ -100,13 +114,18 @@ def _outcomes(named: list[tuple[str, Runs]]) -> list[Chart]:
             y_label="Share of runs",
             y_percent=True,
             series=[
-                Series(name, np.quantile(values, _QUANTILES, method="inverted_cdf"), _QUANTILES)
+                _cumulative(name, own[outcome].counted)
                 for (name, _), own in zip(named, outcomes, strict=True)
-                if len(values := own[outcome].counted)
             ],
         )
         for outcome in dict.fromkeys(varying[:1] + varying[-1:])
     ]
+
+
+def _cumulative(name: str, values: NDArray[Any]) -> Series:
+    if not len(values):
+        return Series(name, np.empty(0), np.empty(0))
+    return Series(name, np.quantile(values, _QUANTILES, method="inverted_cdf"), _QUANTILES)
 
 
 def _sentence_case(text: str) -> str:

@@ -41,11 +41,10 @@ def sweep_page(sweep: Sweep) -> Page:
     if len(lines) > MOST_SERIES:
         guide += f" Of {len(lines):,} lines, {MOST_SERIES} are drawn, evenly spaced."
         lines = [lines[place] for place in np.linspace(0, len(lines) - 1, MOST_SERIES, dtype=int)]
-    table = sweep.table()
     return Page(
         kind="Sweep",
-        title=table.title,
-        findings=[replace(_finding(sweep), tables=[replace(table, title="Every setting")])],
+        title="The growth model",
+        findings=[replace(_finding(sweep), tables=[sweep.table()])],
         charts_title="The six measures",
         charts_guide=guide,
         charts=[_chart(sweep, measure, lines, others, across) for measure in PAPER_MEASURES],
