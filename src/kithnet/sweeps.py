@@ -70,7 +70,7 @@ class Sweep:
         )
         footnotes = [f"{spread} a row. Seed {self.seed}."]
         if self.real is not None:
-            real = (format_number(self.real[name]) + "  " for name in PAPER_MEASURES)
+            real = ("" if v is None else f"{format_number(v)}  " for v in self.real.values())
             rows.append(["real", *[""] * (len(axes) - 1), *real])
             footnotes.append(f"* Within {TOLERANCE:.0%} of the real network.")
         return Table(

@@ -6,8 +6,8 @@ from scipy import stats
 
 import kithnet as kn
 from kithnet.models.growth import adjacency, growing
+from kithnet.models.growth.lines import WIDTH
 from kithnet.runtime.compiling import kernel
-from kithnet.runtime.lines import WIDTH
 
 
 @kernel

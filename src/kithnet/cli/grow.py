@@ -45,11 +45,13 @@ def command(
         The leaves of the star that growth starts from; by default 2.
     """
     from kithnet.io.safe import check_outputs
+    from kithnet.io.writer import output_format
     from kithnet.models.growth import grow
     from kithnet.runtime.parallel import set_workers
 
     set_workers(workers)
     check_outputs([output])
+    output_format(output)
     network = grow(
         nodes,
         edges=edges,

@@ -58,7 +58,7 @@ def command(
     """
     from kithnet import report as reports
     from kithnet.io.safe import check_outputs
-    from kithnet.io.tables import write_table
+    from kithnet.io.tables import check_table_name, write_table
     from kithnet.runtime.cluster import connect
     from kithnet.runtime.parallel import set_workers
     from kithnet.sweeps import sweep
@@ -70,6 +70,8 @@ def command(
     set_workers(workers)
     check_outputs([output, report, plot], [against] if against else [])
     reports.check_plot(plot)
+    if output:
+        check_table_name(output)
     real = read_network(against, reading) if against else None
     with connect(scheduler) as executor:
         result = sweep(**axes, runs=runs, against=real, seed=seed, executor=executor)

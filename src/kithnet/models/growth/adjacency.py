@@ -17,8 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kithnet.arrays import Ints
+from kithnet.models.growth.lines import WIDTH, count_in_line
+from kithnet.runtime.cache_lines import empty_lines, prefetch
 from kithnet.runtime.compiling import part
-from kithnet.runtime.lines import WIDTH, count_in_line, empty_lines, prefetch
 from kithnet.runtime.streams import below
 
 NOBODY = -1
@@ -47,7 +48,7 @@ def empty_adjacency(node_count: int, edge_count: int) -> Adjacency:
     # A row that has doubled is at least half loaded, and those it outgrew add up to less than
     # itself. Lines that are never handed out cost no memory.
     capacity = node_count + 4 * (2 * edge_count) // _LOAD
-    slots = empty_lines(capacity)
+    slots = empty_lines(capacity, np.int32)
     slots[: node_count * WIDTH] = NOBODY
     state = np.array([node_count, NOBODY, NOBODY], np.int64)
     return Adjacency(nodes, slots, np.zeros(capacity, np.int32), state)

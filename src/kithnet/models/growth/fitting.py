@@ -16,10 +16,10 @@ from kithnet.models.targets import TOLERANCE, Reached
 from kithnet.runtime import progress
 from kithnet.runtime.streams import child_seed
 
-_WIDTHS = (1, 0.5, 0.3, 0.2)  # of the square in each round
+_WIDTHS = (1, 1 / 2, 1 / 4, 1 / 8)  # of the square in each round
 _LARGE = 50_000  # edges from which a trial is slow, but also less noisy
 _RESOLUTION = 101  # points a side at which the surfaces are compared
-_PULL = 0.01  # toward the given settings: only enough to choose among equally good ones
+_PULL = 0.005  # toward the given settings: only enough to choose among equally good ones
 
 
 def calibrate(
@@ -74,7 +74,8 @@ def _search(
 def _loss(tried: Floats, measured: Floats, candidates: Floats, target: float) -> Floats:
     """How badly each candidate would miss one target, by a surface through the measurements.
 
-    Cauchy's loss levels off, so a measure that is out of reach does not drag the others away.
+    The first term levels off at one, so the sum roughly counts misses and a measure that is out
+    of reach does not drag the others away. The second still prefers the nearer miss.
     """
     terms = _quadratic(tried)
     spare = len(terms) - terms.shape[1]
@@ -83,8 +84,8 @@ def _loss(tried: Floats, measured: Floats, candidates: Floats, target: float) ->
     surface = np.linalg.lstsq(terms, measured)[0]
     noise = np.linalg.norm(terms @ surface - measured) / np.sqrt(spare)
     scale = max(np.hypot(TOLERANCE * target, 2 * noise), 1e-6)
-    loss: Floats = 2 * np.log(np.hypot(scale, _quadratic(candidates) @ surface - target))
-    return loss
+    miss: Floats = ((_quadratic(candidates) @ surface - target) / scale) ** 2
+    return miss / (1 + miss) + 0.1 * np.log1p(miss)
 
 
 def _grid(corner: Floats, width: float, side: int) -> Floats:

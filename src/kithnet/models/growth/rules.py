@@ -15,8 +15,8 @@ from kithnet.models.growth.adjacency import (
     try_link,
 )
 from kithnet.models.growth.planning import FIRST_ATTACH, FRIEND, HUB, MARGIN, Ends, Plan
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
-from kithnet.runtime.lines import prefetch
 from kithnet.runtime.streams import below
 
 _AHEAD = MARGIN // 4  # edges between one stage of fetching and the next
