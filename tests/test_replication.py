@@ -51,7 +51,9 @@ def test_main_job_and_the_command_that_repeats_it(cli):
     for text in first.values():
         assert not re.search(rb"\bu\d\d\d\b|private|secret", text)
 
-    command = html.unescape(re.search("<code>(.*)</code>", first["report.html"].decode())[1])
+    command = html.unescape(
+        " ".join(re.findall("<span>(.*?)</span>", first["report.html"].decode()))
+    )
     known = {"log.csv": "private/log.csv", "CONDITION": reading[-1]}
     assert cli(*(known.get(word, word) for word in shlex.split(command)[1:])).status == 0
     assert contents("out") == first
@@ -69,7 +71,9 @@ def test_unreached_measures_are_named_and_samples_come_again():
 def test_a_rerun_replaces_its_own_files_only(tmp_path):
     publish(tmp_path, s1="a", s2="b", s3="c")
     (tmp_path / "notes.txt").write_text("mine")
+    (tmp_path / "sample-1.csv").chmod(0o600)
     publish(tmp_path, s1="new")
+    assert (tmp_path / "sample-1.csv").stat().st_mode & 0o777 == 0o600
     after = contents(tmp_path)
     assert after.pop(MANIFEST)
     assert after == {"sample-1.csv": b"new", "notes.txt": b"mine"}

@@ -17,12 +17,13 @@ _RESULT_NAME = re.compile(r"model\.json|report\.html|sample-\d+\.csv")
 
 def check_folder(folder: PathLike, inputs: Iterable[PathLike] = ()) -> list[Path]:
     """The results of an earlier run. Anything else that goes by such a name is refused."""
-    folder = Path(folder)
+    folder = Path(folder).expanduser()
     with _as_output_error(folder):
+        if folder.exists() and not folder.is_dir():
+            raise OutputError(f"{folder} is a file; name a folder for the results")
+        check_outputs([folder / "model.json"])
         if not folder.exists():
             return []
-        if not folder.is_dir():
-            raise OutputError(f"{folder} is a file; name a folder for the results")
         earlier = sorted(path for path in folder.iterdir() if _RESULT_NAME.fullmatch(path.name))
         check_outputs(earlier, inputs)
         ours = set(_manifest(folder))
@@ -38,7 +39,7 @@ def check_folder(folder: PathLike, inputs: Iterable[PathLike] = ()) -> list[Path
 @contextmanager
 def whole_folder(folder: PathLike) -> Iterator[Path]:
     """Yield a draft folder, whose files take the earlier results' place if the block succeeds."""
-    folder = Path(folder)
+    folder = Path(folder).expanduser()
     check_folder(folder)
     with _as_output_error(folder):
         is_new = not folder.exists()
@@ -61,6 +62,8 @@ def _publish(draft: Path, folder: Path) -> None:
         for path in stale:
             path.unlink(missing_ok=True)
         for path in list(draft.iterdir()):
+            if (folder / path.name).exists():  # a private file stays private
+                shutil.copymode(folder / path.name, path)
             path.replace(folder / path.name)
 
     # Until the swap is over both runs' files are on record, so a rerun can mend a kill here.

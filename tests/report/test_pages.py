@@ -42,7 +42,7 @@ def test_pages_are_offline_name_nobody_and_keep_text_as_text(pages):
     for page in pages.values():
         assert not re.search(r"person\d|https?:|<script|<link|<img|<i>|<b>\$|<x>", page)
         assert "&lt;b&gt;$a_$ 山田.csv: &lt;i&gt;900 rows" in page
-        assert "kithnet &lt;x&gt; &amp;" in page
+        assert "<span>&lt;x&gt;</span> <span>&amp;</span>" in page
 
 
 def test_no_real_edge_is_drawn_unless_asked(real, results, karate):
@@ -140,6 +140,6 @@ def test_commands_write_reports_and_plots(cli, real, command):
     done = cli(*arguments, "--report", "private/page.html", "--plot", "plot.svg")
     assert done.status == 0, done.err
     page = Path("private/page.html").read_text(encoding="utf-8")
-    assert f"<code>kithnet {arguments[0]}" in page
+    assert f"<span>kithnet</span> <span>{arguments[0]}" in page
     assert not re.search(r"private|person\d", page)
     assert Path("plot.svg").read_text(encoding="utf-8").startswith("<?xml")

@@ -87,7 +87,7 @@ SECTIONS = {
         Criterion("degeneracy"),
         Criterion("modularity", Limit(amount=0.02)),
     ),
-    "Outbreak size": tuple(
+    "Spreading": tuple(
         Criterion(name, _POINTS, True, f"Outbreak size at T = {chance}")
         for name, chance in OUTBREAKS.items()
     ),

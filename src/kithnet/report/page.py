@@ -48,7 +48,5 @@ class Page:
 def reading_record(origins: Iterable[Origin]) -> tuple[str, list[str]]:
     """How the first few inputs were read."""
     read = [origin for origin in origins if origin.notes][:_MOST_INPUTS]
-    lines = [
-        f"{origin.name}: {note}".removeprefix(": ") for origin in read for note in origin.notes
-    ]
+    lines = [f"{origin.name or 'Input'}: {'; '.join(origin.notes)}." for origin in read]
     return "How the input was read", lines

@@ -23,7 +23,7 @@ from kithnet.tables import Table, printable
 from kithnet.version import __version__
 
 _CHART_INCHES, _DRAWING_INCHES = (4.6, 2.9), (5.4, 4.6)
-_SHEET_INCHES = 5.0, 3.7
+_SHEET_INCHES = 5.2, 4.0
 _MOST_ROWS = 300
 _SETTINGS_IN_USE = threading.Lock()
 
@@ -59,7 +59,8 @@ def draw_sheet(panels: Sequence[Chart | Drawing]) -> Figure:
     columns = 2 if len(panels) == 4 else min(len(panels), 3 + (len(panels) in (7, 8)))
     rows = math.ceil(len(panels) / columns)
     width, height = _SHEET_INCHES
-    figure = NotebookFigure((width * columns, height * rows), layout="constrained")
+    figure = NotebookFigure((width * columns, height * rows))
+    figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
     for place, panel in enumerate(panels, 1):
         draw_titled(panel, figure.add_subplot(rows, columns, place))
     return figure
