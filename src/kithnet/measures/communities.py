@@ -7,6 +7,7 @@ import numpy as np
 
 from kithnet.arrays import Flags, Floats, Ints
 from kithnet.checks import check_count, check_number
+from kithnet.measures.spans import arcs_of
 from kithnet.network import Network, NetworkLike, as_network
 from kithnet.runtime import progress
 from kithnet.runtime.compiling import kernel, part
@@ -78,7 +79,7 @@ def _improve(level: _Level, community: Ints, penalty: float, rng: np.random.Gene
     tally = _Tally(np.zeros(len(community), np.uint32), np.empty(len(community) + 1, np.uint32))
     while True:
         size = len(community)
-        order = rng.permutation(size).astype(np.uint32)
+        order = _shuffled(size, rng)
         _move_nodes(level, community, penalty, order.copy(), tally)
         group = np.arange(size, dtype=np.uint32)
         volumes, alone = level.volumes.copy(), np.ones(size, np.bool_)
@@ -91,6 +92,16 @@ def _improve(level: _Level, community: Ints, penalty: float, rng: np.random.Gene
         inherited = np.empty(count, np.uint32)
         inherited[group] = community
         community = inherited
+
+
+def _shuffled(size: int, rng: np.random.Generator) -> Ints:
+    """A random order of the nodes. A large level keeps short runs together, to spare the cache."""
+    run = min(size // 4096 + 1, 64)
+    starts = rng.permutation(-(-size // run)).astype(np.uint32) * np.uint32(run)
+    if run == 1:
+        return starts
+    order = (starts[:, None] + rng.permutation(run).astype(np.uint32)).ravel()
+    return order[order < size]
 
 
 def _move_nodes(level: _Level, community: Ints, penalty: float, queue: Ints, tally: _Tally) -> None:
@@ -123,16 +134,16 @@ def _move(
         u = queue[head]
         head, waiting = head + 1 if head + 1 < size else 0, waiting - 1
         queued[u] = False
-        first, last = level.indptr[u], level.indptr[u + 1]
-        work += last - first + 1
+        work += level.indptr[u + 1] - level.indptr[u] + 1
         count = 0
-        for arc in range(first, last):
+        for arc in arcs_of(level.indptr, u):
             count = _add(tally, count, community[level.indices[arc]], level.weights[arc])
         old = community[u]
         new = _join_best(tally, count, old, level.volumes[u], volumes, penalty)
         if new != old:
             community[u] = new
-            for v in level.indices[first:last]:
+            for arc in arcs_of(level.indptr, u):
+                v = level.indices[arc]
                 if not queued[v] and community[v] != new:
                     tail = head + waiting
                     queue[tail if tail < size else tail - size] = v
@@ -156,7 +167,7 @@ def _refine(
     for u in order:
         if alone[u]:
             count = 0
-            for arc in range(level.indptr[u], level.indptr[u + 1]):
+            for arc in arcs_of(level.indptr, u):
                 v = level.indices[arc]
                 if community[v] == community[u]:
                     count = _add(tally, count, group[v], level.weights[arc])
@@ -166,7 +177,7 @@ def _refine(
 
 @part
 def _add(tally: _Tally, count: int, target: int, weight: int) -> int:
-    tally.touched[count] = target
+    tally.touched[np.uint64(count)] = target
     count += tally.weights[target] == 0
     tally.weights[target] += weight
     return count
@@ -221,7 +232,7 @@ def _merge_rows(
     for source in range(len(first_member)):
         count, u = 0, first_member[source]
         while u >= 0:
-            for arc in range(level.indptr[u], level.indptr[u + 1]):
+            for arc in arcs_of(level.indptr, u):
                 count = _add(tally, count, group[level.indices[arc]], level.weights[arc])
             u = next_member[u]
         for target in tally.touched[:count]:

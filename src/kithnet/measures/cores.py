@@ -3,6 +3,7 @@
 import numpy as np
 
 from kithnet.arrays import Ints
+from kithnet.measures.spans import arcs_of
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
@@ -39,7 +40,8 @@ def _peel(indptr: Ints, indices: Ints, degrees: Ints, remaining: Ints, queue: In
             if head + 16 < tail:
                 prefetch(indptr, queue[head + 16])
                 prefetch(indices, indptr[queue[head + 8]])
-            for v in indices[indptr[u] : indptr[u + 1]]:
+            for arc in arcs_of(indptr, u):
+                v = indices[arc]
                 degree = degrees[v]
                 degrees[v] = degree - (degree > level)
                 queue[tail] = v

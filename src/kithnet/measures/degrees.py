@@ -75,7 +75,7 @@ def _moments(network: Network) -> tuple[int, int, int, int]:
 
 def _neighbor_degrees(network: Network) -> Ints:
     totals = np.empty(network.node_count, np.int64)
-    sum_over_neighbors(network, network.degrees, totals)
+    sum_over_neighbors(network, network.degrees.astype(np.int32), totals)  # half the cache
     return totals
 
 

@@ -11,7 +11,7 @@ from kithnet.checks import check_count
 from kithnet.measures.bitsets import BITS
 from kithnet.measures.curve import Curve, shares
 from kithnet.measures.search import Batches, Distances, search_singly, search_together
-from kithnet.measures.skeleton import LOOKAHEAD, Skeleton, fold_trees, lay_out
+from kithnet.measures.skeleton import Skeleton, fold_trees, lay_out
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime import progress
 from kithnet.runtime.parallel import map_tasks, worker_count
@@ -131,7 +131,7 @@ def _search_samples(skeleton: Skeleton, chosen: Flags, seed: int) -> Iterator[_S
     for component in np.flatnonzero(chosen).tolist():
         low, high = skeleton.starts[component : component + 2].tolist()
         indptr = skeleton.indptr[low : high + 1]
-        indices = skeleton.indices[indptr[0] : indptr[-1] + LOOKAHEAD] - low
+        indices = skeleton.indices[indptr[0] : indptr[-1]] - low
         weights = skeleton.weights[low:high]
         deep = skeleton.spreads[component] > _DEEP
         count = BITS // 8 if deep else BITS

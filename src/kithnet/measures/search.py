@@ -6,9 +6,8 @@ import numpy as np
 
 from kithnet.arrays import Flags, Ints, Words
 from kithnet.measures import bitsets
-from kithnet.measures.skeleton import LOOKAHEAD
+from kithnet.measures.spans import arcs_of
 from kithnet.runtime import progress
-from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 
 _WORK_A_CALL = 10_000_000
@@ -79,7 +78,7 @@ def _walk(
             found.pairs[distance] += weight * len(level)
             for u in level:
                 found.at_node[u] += weight * distance
-                for arc in range(np.uint64(indptr[u]), np.uint64(indptr[u + 1])):
+                for arc in arcs_of(indptr, u):
                     v = indices[arc]
                     if visited_by[v] != turn:
                         visited_by[v], queue[tail] = turn, v
@@ -194,7 +193,6 @@ def _pull(state: _Search, low: int, high: int, source_count: int) -> int:
         arc, end = state.indptr[u], state.indptr[u + 1]
         while arc < end:
             for place in range(np.uint64(arc), np.uint64(min(arc + 32, end))):
-                prefetch(state.known, bitsets.WORDS * state.indices[place + np.uint64(LOOKAHEAD)])
                 sources = bitsets.union(sources, bitsets.load(state.known, state.indices[place]))
             arc += 32
             if arc < end and bitsets.size(sources) == source_count:

@@ -9,8 +9,6 @@ from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
 
-LOOKAHEAD = 32  # spare indices after the last row, so that searches can read ahead
-
 
 class Skeleton(NamedTuple):
     """Rows in which component c has the nodes from `starts[c]` up to `starts[c + 1]`."""
@@ -62,7 +60,7 @@ def lay_out(network: Network, weights: Ints) -> Skeleton:
     order = np.empty(size, np.int32)
     out = Skeleton(
         np.zeros(size + 1, np.int64),
-        np.zeros(len(network.indices) + LOOKAHEAD, np.uint32),
+        np.empty(len(network.indices) + 1, np.uint32),
         weights,
         np.zeros(size // 2 + 1, np.int64),
         np.zeros(size // 2 + 1, np.int64),

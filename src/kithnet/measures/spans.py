@@ -1,4 +1,4 @@
-"""Work on all of a network's rows, in bounded spans that threads share if they are many."""
+"""Walking a network's rows: one node's arcs, or all in spans that threads can share."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -8,10 +8,17 @@ import numpy as np
 
 from kithnet.arrays import Ints
 from kithnet.runtime import progress
+from kithnet.runtime.compiling import part
 from kithnet.runtime.parallel import map_tasks, worker_count
 
 Result = TypeVar("Result")
 Spans = Iterator[tuple[int, int]]
+
+
+@part
+def arcs_of(indptr: Ints, node: int) -> range:
+    """The positions in a node's row; unsigned, so that indexing needs no check for a minus."""
+    return range(np.uint64(indptr[np.uint64(node)]), np.uint64(indptr[np.uint64(node + 1)]))
 
 
 def share_rows(work: Callable[[Spans], Result], indptr: Ints, arcs_a_span: int) -> list[Result]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from kithnet.arrays import Flags, Ints, Words
 from kithnet.measures import bitsets
-from kithnet.measures.spans import Spans, share_rows
+from kithnet.measures.spans import Spans, arcs_of, share_rows
 from kithnet.network import Network, NetworkLike, as_network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
@@ -48,7 +48,7 @@ def _orient(indptr: Ints, indices: Ints, ranks: Ints, starts: Ints, above: Ints)
     count = longest = starts[0] = 0
     for u in range(len(ranks)):
         rank = ranks[u]
-        for arc in range(np.uint64(indptr[u]), np.uint64(indptr[u + 1])):
+        for arc in arcs_of(indptr, u):
             v = above[np.uint64(count)] = indices[arc]
             count += np.int64(ranks[v]) + (v > u) > rank
         starts[u + 1] = count
@@ -61,17 +61,17 @@ def _close_pairs(
     starts: Ints, above: Ints, first: int, stop: int, marked: Flags, common: Ints, counts: Ints
 ) -> None:
     """Find each triangle once, from its lowest node u and its middle node v."""
-    for u in range(np.uint64(first), np.uint64(stop)):
-        row = range(np.uint64(starts[u]), np.uint64(starts[1:][u]))
-        if starts[1:][u] - starts[u] < 2:
+    for u in range(first, stop):
+        if starts[u + 1] - starts[u] < 2:
             continue
+        row = arcs_of(starts, u)
         for arc in row:
             marked[above[arc]] = True
             prefetch(starts, above[arc + np.uint64(2 * _AHEAD)])
             prefetch(above, starts[above[arc + np.uint64(_AHEAD)]])
         for arc in row:
             v, found = above[arc], np.uint64(0)
-            for onward in range(np.uint64(starts[v]), np.uint64(starts[1:][v])):
+            for onward in arcs_of(starts, v):
                 w = common[found] = above[onward]
                 found += np.uint64(marked[w])
             if found:
