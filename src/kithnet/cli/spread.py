@@ -9,6 +9,7 @@ from typing import Annotated, Any, get_type_hints
 
 from cyclopts import App, Group, Parameter
 
+from kithnet.checks import MAX_NODES
 from kithnet.cli.options import Json, Plot, Report, Scheduler, Seed, Workers
 from kithnet.cli.output import print_json
 from kithnet.cli.reading import InputFile, Reading, read_network
@@ -32,12 +33,9 @@ _OWN, _START, _INTERVENE, _RUN, _OUTPUT = (
 
 command = App(
     name="spread",
-    help="""Run an epidemic, a rumour, opinions or a virus on networks or models.
-
-    Each process has its own `--help`. Example:
-
-        kithnet spread sir messages.csv model.json --transmission 0.5 --immunize degree:0.05
-    """
+    help="Run an epidemic, a rumour, opinions or a virus on networks or models.",
+    help_epilogue="Each process has its own `--help`. Example: "
+    "`kithnet spread sir messages.csv model.json --transmission 0.5`",
 )
 
 
@@ -46,18 +44,22 @@ def _spread(
     /,
     *,
     process: Process[Any],
-    initial: Annotated[str | None, Parameter(group=_START)] = None,
-    hubs: Annotated[str | None, Parameter(group=_START)] = None,
-    start: Annotated[list[str] | None, Parameter(group=_START)] = None,
-    immunize: Annotated[list[str] | None, Parameter(group=_INTERVENE, alias="--immunise")] = None,
-    remove_contacts: Annotated[list[str] | None, Parameter(group=_INTERVENE)] = None,
+    initial: Annotated[str | None, Parameter(group=_START, metavar="AMOUNT")] = None,
+    hubs: Annotated[str | None, Parameter(group=_START, metavar="AMOUNT")] = None,
+    start: Annotated[list[str] | None, Parameter(group=_START, metavar="NAME")] = None,
+    immunize: Annotated[
+        list[str] | None, Parameter(group=_INTERVENE, metavar="HOW:SHARE", alias="--immunise")
+    ] = None,
+    remove_contacts: Annotated[
+        list[str] | None, Parameter(group=_INTERVENE, metavar="SHARE")
+    ] = None,
     runs: Annotated[int, Parameter(group=_RUN)],
     draws: Annotated[int, Parameter(group=_RUN)] = DEFAULT_DRAWS,
     scale: Annotated[float | None, Parameter(group=_RUN)] = None,
     seed: Annotated[Seed, Parameter(group=_RUN)] = None,
     workers: Annotated[Workers, Parameter(group=_RUN)] = None,
-    scheduler: Annotated[Scheduler, Parameter(group=_RUN)] = None,
-    major: Annotated[str | None, Parameter(group=_OUTPUT)] = None,
+    scheduler: Annotated[Scheduler, Parameter(group=_RUN, metavar="ADDRESS")] = None,
+    major: Annotated[str | None, Parameter(group=_OUTPUT, metavar="SHARE")] = None,
     output: Annotated[Path | None, Parameter(group=_OUTPUT, alias="-o")] = None,
     curves: Annotated[Path | None, Parameter(group=_OUTPUT)] = None,
     risk: Annotated[Path | None, Parameter(group=_OUTPUT)] = None,
@@ -160,10 +162,11 @@ def _number(option: str, text: str) -> float:
 
 
 def _amount(option: str, text: str) -> float:
+    """A count as an int, and a share as a float."""
     number = _number(option, text)
-    if text.endswith("%") and number >= 1:  # it would pass for a count
-        raise ParameterError(f"{option} must be a share below 100% or a count, not {text}")
-    return int(number) if number.is_integer() else number
+    if text.endswith("%") and number > 1:
+        raise ParameterError(f"{option} must be at most 100%, not {text}")
+    return int(number) if text.isdecimal() and number < MAX_NODES else number
 
 
 def _starting_point(
@@ -227,7 +230,8 @@ def _subcommand(kind: type[Process[Any]]) -> Callable[..., None]:
     options["runs"] = options["runs"].replace(default=kind.default_runs)
 
     def subcommand(files: list[Path], /, **given: Any) -> None:
-        _spread(files, **{"process": kind(), "runs": kind.default_runs} | given)
+        given = {"process": kind(), "runs": kind.default_runs} | given
+        _spread(files, **given)
 
     subcommand.__signature__ = signature.replace(parameters=list(options.values()))  # type: ignore[attr-defined]
     subcommand.__annotations__ = {name: option.annotation for name, option in options.items()}

@@ -1,14 +1,15 @@
 """The executor behind `cluster.connect`. Importing it imports Dask."""
 
+import asyncio
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed import Client, KilledWorker, Security, WorkerPlugin, get_worker, rpc
 
 from kithnet.errors import ClusterError
 from kithnet.runtime import progress
@@ -19,8 +20,10 @@ from kithnet.version import __version__
 @contextmanager
 def open_executor(address: str, timeout: float) -> Iterator[SharingExecutor]:
     try:
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs a loop
+            thread.submit(asyncio.run, asyncio.wait_for(_greet(address), timeout)).result()
         client = Client(address, timeout=timeout, set_as_default=False)
-    except (OSError, RuntimeError) as error:
+    except (OSError, RuntimeError, TypeError, ValueError) as error:
         raise ClusterError(f"no Dask scheduler answered at {address}") from error
     with client:
         if not client.nthreads():
@@ -28,13 +31,31 @@ def open_executor(address: str, timeout: float) -> Iterator[SharingExecutor]:
         yield _DaskExecutor(client)
 
 
+async def _greet(address: str) -> None:
+    """A `Client` would wait for ever on a port that accepts connections and says nothing."""
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as peer:
+        if (await peer.identity())["type"] != "Scheduler":
+            raise OSError("this is not a scheduler")
+
+
 class _DaskExecutor(SharingExecutor):
     def __init__(self, client: Any) -> None:
         self._client = client
-        self._executor = client.get_executor(pure=False)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future: Future[Any] = self._executor.submit(fn, *args, **kwargs)
+        """Dask's own executor never settles a future whose result was lost on its way here."""
+        remote = self._client.submit(partial(fn, *args, **kwargs), pure=False)
+        future: Future[Any] = Future()
+
+        def settle(_: Any) -> None:
+            with suppress(InvalidStateError):  # it was cancelled
+                try:
+                    future.set_result(remote.result())
+                except BaseException as error:
+                    future.set_exception(error)
+
+        remote.add_done_callback(settle)
+        future.add_done_callback(lambda _: remote.release())
         return future
 
     @contextmanager
@@ -49,7 +70,7 @@ class _DaskExecutor(SharingExecutor):
             raise ClusterError(f"a worker lacks {error.name}: install kithnet on each") from error
         except KilledWorker as error:
             raise ClusterError("a task killed each worker that tried it: out of memory?") from error
-        except (CancelledError, RuntimeError) as error:
+        except (CancelledError, OSError, RuntimeError) as error:
             if self._client.status == "running":
                 raise
             raise ClusterError("the connection to the Dask scheduler was lost") from error

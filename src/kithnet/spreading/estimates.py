@@ -78,7 +78,7 @@ def _errors(outcome: Outcome, groups: int) -> tuple[float, Floats]:
         True if outcome.among is None else outcome.among, outcome.values - mean, 0
     )
     deviations /= count if count > 1 else math.nan
-    return mean, np.bincount(np.arange(len(deviations)) % groups, deviations)
+    return mean, np.bincount(np.arange(len(deviations)) % groups, deviations).astype(float)
 
 
 def _standard_error(errors: Floats) -> float:

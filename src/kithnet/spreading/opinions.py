@@ -12,7 +12,7 @@ from kithnet.spreading.risk import Risk
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class OpinionRuns(Runs):
-    headline = ("final_share", "duration")
+    headline: ClassVar[tuple[str, ...]] = ("final_share", "duration")
     level: ClassVar[str] = "holding the opinion"
 
     final_share: Floats

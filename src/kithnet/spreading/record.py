@@ -32,7 +32,7 @@ class Record:
         return np.ascontiguousarray(values)
 
     def share(self, level: str) -> Floats:
-        return np.divide(self.column(level), self.setting.nodes, dtype=float)
+        return np.asarray(self.column(level) / self.setting.nodes)
 
     def risk(self) -> Risk | None:
         if self.setting.from_model:

@@ -48,15 +48,15 @@ def spread(
     """Run a process many times on a network, or on fresh networks from a model.
 
     Args:
-        initial: A count of random nodes, a share of them (below 1), `Hubs(count)` or a list of
+        initial: A count of random nodes, a share of them (a float up to 1.0), `Hubs(count)` or a list of
             names. By default the process's `default_initial`.
         runs: By default the process's `default_runs`.
         intervention: `Immunize` or `RemoveContacts`.
         draws: How often a model's network, or an intervention's choice, is drawn afresh. The
             runs are shared equally among the draws.
         scale: The size of a model's networks, relative to its own.
-        major: The share of nodes that a major outbreak reaches beyond its starters. By default
-            it reaches nodes ** (2/3), the size of the largest outbreaks at the epidemic threshold.
+        major: The share of nodes that a major outbreak reaches. By default it reaches its starters
+            and nodes ** (2/3) more, the scale of the largest outbreaks at the epidemic threshold.
         executor: Runs the tasks instead of this machine's threads, with the same result.
     """
     return spread_scenarios(
@@ -89,7 +89,7 @@ def spread_scenarios(
 ) -> Scenarios[Result]:
     """`spread` on each network or model under each intervention, side by side.
 
-    None among the interventions stands for doing nothing. Changes are from the first scenario.
+    None among the interventions stands for doing nothing.
     The sources are named by `names`, by a mapping's keys, or else by their origin.
     """
     if not isinstance(process, Process):
@@ -115,7 +115,7 @@ def spread_scenarios(
         if nodes == 0:
             raise ParameterError(f"{name} has no nodes")
         start = _start(process, initial, source, nodes)
-        beyond = math.ceil(round(nodes ** (2 / 3) if major is None else major * nodes, 6))
+        major_size = start.count + nodes ** (2 / 3) if major is None else major * nodes
         settings = [
             Setting(
                 process=process,
@@ -126,7 +126,7 @@ def spread_scenarios(
                 intervention=intervention,
                 runs=runs,
                 draws=draws if redrawn else None,
-                major_size=min(start.count + beyond, nodes),
+                major_size=min(math.ceil(round(major_size, 6)), nodes),
                 seed=seed,
             )
             for intervention in interventions

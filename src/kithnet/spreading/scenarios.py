@@ -32,12 +32,18 @@ class Scenarios(Generic[Result]):
         return [f"{source}, {action}" for source, action in zip(sources, actions, strict=True)]
 
     def changes(self) -> list[dict[str, Estimate]]:
-        """For each scenario, how far each outcome's mean is from the first scenario's."""
-        baseline, groups = self[0].outcomes(), self[0].setting.groups
-        return [
-            {name: difference(o, baseline[name], groups) for name, o in runs.outcomes().items()}
-            for runs in self
-        ]
+        """For each scenario, how far each outcome's mean is from its baseline's.
+
+        The baseline is the first scenario of the same source; for that one, the first of all.
+        """
+        firsts: dict[str, Result] = {}
+        changes = []
+        for runs in self:
+            first = firsts.setdefault(runs.setting.source, runs)
+            base, groups = (self[0] if first is runs else first).outcomes(), runs.setting.groups
+            outcomes = runs.outcomes().items()
+            changes.append({name: difference(o, base[name], groups) for name, o in outcomes})
+        return changes
 
     def frame(self) -> "pl.DataFrame":
         """One row a run of each scenario."""
@@ -80,27 +86,34 @@ class Scenarios(Generic[Result]):
             for place, name in enumerate(names):
                 change = changes[place][outcome].cells(signed=True) if place else ("", "")
                 rows.append([f"  {name}", *estimates[place][outcome].cells(), *change])
-        told = [[runs.setting.method(), *runs.notes()] for runs in self]
-        common = [note for note in told[0] if all(note in notes for notes in told)]
-        own = [
-            f"{name}: {note}"
-            for name, notes in zip(names, told, strict=True)
-            for note in notes
-            if note not in common
-        ]
-        setting, where = first.setting, ""
-        if all(runs.setting.source == setting.source for runs in self):
-            where = f" on {setting.source}, {setting.nodes:,} nodes"
-        if setting.intervention and all(
-            r.setting.intervention == setting.intervention for r in self
-        ):
-            where += f", {setting.intervention}"
+        setting, title = first.setting, first.setting.title()
+        one_source = all(runs.setting.source == setting.source for runs in self)
+        one_action = all(runs.setting.intervention == setting.intervention for runs in self)
+        if one_source:
+            title += f" on {setting.source}, {setting.nodes:,} nodes"
+        if one_action and setting.intervention:
+            title += f", {setting.intervention}"
+        baseline = "Changes are from the first row"
+        if not (one_source or one_action):
+            baseline += " of the same network, and for that row from the first of all"
         return Table(
-            title=setting.title() + where,
+            title=title,
             header=["", "Mean", "95% interval", "Change", "95% interval"],
             rows=rows,
-            footnotes=[*common, *own],
+            footnotes=[*self._notes(), f"{baseline}."],
         )
+
+    def _notes(self) -> list[str]:
+        """Each note once, under the name of the source or scenario if it is not true of all."""
+        told = [(runs.setting.source, [runs.setting.method(), *runs.notes()]) for runs in self]
+        lines = []
+        for name, (source, notes) in zip(self.names, told, strict=True):
+            for note in notes:
+                without = {other for other, theirs in told if note not in theirs}
+                lines.append(
+                    f"{name if source in without else source}: {note}" if without else note
+                )
+        return list(dict.fromkeys(lines))
 
     def __getitem__(self, place: int) -> Result:
         return self.results[place]

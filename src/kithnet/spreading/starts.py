@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from numbers import Real
+from numbers import Integral, Real
 from typing import TypeAlias
 
 import numpy as np
@@ -16,7 +16,7 @@ from kithnet.network import Network
 
 @dataclass(frozen=True)
 class Hubs:
-    """Start from the best-connected nodes: a count of them, or below 1 a share of all nodes."""
+    """Start from the best-connected nodes: a count (5) or a share (0.01) of all nodes."""
 
     amount: float = 1
 
@@ -60,7 +60,7 @@ def resolve_start(initial: Initial, source: Network | Model, nodes: int) -> Star
 
 
 def _count(amount: float, nodes: int) -> int:
-    if check_number("initial", amount, above=True) < 1:
+    if check_number("initial", amount, above=True) <= 1 and not isinstance(amount, Integral):
         return max(1, round(amount * nodes))
     return check_count("initial", amount, 1, nodes)
 

@@ -7,7 +7,7 @@ than the edges of the nodes it reaches, whatever the rates.
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -42,7 +42,7 @@ class SIR(Process[OutbreakRuns]):
     """An epidemic that leaves people immune: susceptible, infectious, recovered."""
 
     name = "sir"
-    levels = ("infectious", "ever infected")
+    levels: ClassVar[tuple[str, ...]] = ("infectious", "ever infected")
 
     transmission: float = 0.3
     """The rate at which an infectious node infects each susceptible neighbour."""

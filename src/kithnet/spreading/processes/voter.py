@@ -17,13 +17,14 @@ from kithnet.spreading.engine import (
     degree,
     drive,
     pick,
-    random_neighbor,
     reach_all,
 )
 from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.opinions import OpinionRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
+
+_UPDATES_AHEAD = 256
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -54,13 +55,15 @@ class Voter(Process[VoterRuns]):
     """The sweeps after which a run is stopped."""
 
     def prepare(self, network: Network) -> tuple[Simulate, Any]:
-        sizes = np.bincount(network.components)
+        sizes, ahead = np.bincount(network.components), min(network.node_count, _UPDATES_AHEAD)
         return _simulate, _Rule(
-            network.components,
-            sizes,
-            np.empty_like(sizes),
-            int(sizes.argmax()),
-            counters("divided"),
+            component=network.components,
+            sizes=sizes,
+            holders=np.empty_like(sizes),
+            largest=int(sizes.argmax()),
+            copiers=np.empty(ahead, np.int64),
+            copied=np.empty(ahead, np.int64),
+            count=counters("divided", "planned"),
         )
 
     def result(self, record: Record) -> VoterRuns:
@@ -73,6 +76,8 @@ class _Rule(NamedTuple):
     holders: Ints
     """Like `sizes`, by component."""
     largest: int
+    copiers: Ints
+    copied: Ints
     count: Any
 
 
@@ -83,7 +88,7 @@ def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
 
 @part
 def _begin(run: Run, rule: _Rule) -> None:
-    rule.count.divided = 0
+    rule.count.divided = rule.count.planned = 0
     for component in range(len(rule.holders)):
         rule.holders[component] = 0
     for starter in run.reached[: run.now.reached]:
@@ -98,15 +103,30 @@ def _wait(run: Run, rule: _Rule) -> float:
 
 @part
 def _happen(run: Run, rule: _Rule) -> bool:
-    node = pick(run, len(run.status))
-    if degree(run, node) == 0:
-        return False
-    opinion = run.status[random_neighbor(run, node)]
+    if rule.count.planned == 0:
+        _plan(run, rule)
+    rule.count.planned -= 1
+    node = rule.copiers[rule.count.planned]
+    opinion = run.status[rule.copied[rule.count.planned]]
     change = int(opinion == ACTIVE) - int(run.status[node] == ACTIVE)
     run.status[node] = opinion
     run.now.active += change
     _count_change(rule, node, change)
     return change != 0
+
+
+@part
+def _plan(run: Run, rule: _Rule) -> None:
+    """Draw updates ahead: they do not depend on opinions, so their cache misses can overlap."""
+    rule.count.planned = len(rule.copiers)
+    for update in range(len(rule.copiers)):
+        rule.copiers[update] = pick(run, len(run.status))
+    for update in range(len(rule.copiers)):
+        node = rule.copiers[update]
+        rule.copied[update] = run.indptr[node] + pick(run, degree(run, node))
+    for update in range(len(rule.copiers)):
+        node = rule.copiers[update]
+        rule.copied[update] = run.indices[rule.copied[update]] if degree(run, node) else node
 
 
 @part
