@@ -175,10 +175,12 @@ class Network:
         return self.node_count
 
     def __eq__(self, other: object) -> bool:
-        """Equal networks have the same numbered edges and the same labels."""
-        return isinstance(other, Network) and all(
-            np.array_equal(getattr(self, name), getattr(other, name))
-            for name in ("indptr", "indices", "labels")
+        """Equal networks have the same numbered edges and the same labels or numbers, as text."""
+        return (
+            isinstance(other, Network)
+            and np.array_equal(self.indptr, other.indptr)
+            and np.array_equal(self.indices, other.indices)
+            and (self.labels is other.labels or _names(self) == _names(other))
         )
 
     def __hash__(self) -> int:
@@ -209,6 +211,10 @@ def as_network(graph: NetworkLike) -> Network:
         "expected a Network, a networkx or igraph graph or a SciPy sparse array, not "
         f"{type(graph).__name__}; kithnet.read opens files and tables"
     )
+
+
+def _names(network: Network) -> list[str]:
+    return list(map(str, range(len(network)) if network.labels is None else network.labels))
 
 
 def _is_instance(value: object, module: str, *classes: str) -> bool:
