@@ -37,7 +37,7 @@ def test_undefined_measures_are_null_with_a_reason(cli):
 def test_a_report_and_a_plot(cli, pieces):
     done = cli("measure", pieces, "--json", "--report", "page.html", "--plot", "figure.svg")
     assert json.loads(done.out)["nodes"] == 5
-    assert "kithnet measure pieces.csv" in Path("page.html").read_text(encoding="utf-8")
+    assert "Path length" in Path("page.html").read_text(encoding="utf-8")
     assert "<svg" in Path("figure.svg").read_text(encoding="utf-8")
 
 

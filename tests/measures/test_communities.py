@@ -45,6 +45,13 @@ def test_it_is_as_good_as_igraph(name, resolution):
     assert ours == pytest.approx(theirs, abs=0.005)
 
 
+def test_short_calls_give_the_same_communities(monkeypatch):
+    network = as_network(GRAPHS["clustered"]())
+    expected = kn.find_communities(network).tolist()
+    monkeypatch.setattr("kithnet.measures.communities._ARCS_A_CALL", 100)
+    assert kn.find_communities(network).tolist() == expected
+
+
 def test_known_partitions(karate):
     assert kn.modularity(karate) == pytest.approx(0.4198, abs=5e-5)
     community = kn.find_communities(nx.ring_of_cliques(8, 6))

@@ -1,11 +1,12 @@
 """Communities by the Leiden method (Traag, Waltman and van Eck 2019), and their modularity."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from kithnet.arrays import Flags, Floats, Ints
+from kithnet.arrays import Flags, Floats, Ints, Unsigned
 from kithnet.checks import check_count, check_number
 from kithnet.measures.spans import arcs_of
 from kithnet.network import Network, NetworkLike, as_network
@@ -13,23 +14,30 @@ from kithnet.runtime import progress
 from kithnet.runtime.compiling import kernel, part
 from kithnet.runtime.streams import stream
 
-_ARCS_A_CALL = 10_000_000
+_ARCS_A_CALL = 3_000_000
 
 
 class _Level(NamedTuple):
     """A weighted network whose nodes stand for groups of the original's."""
 
     indptr: Ints
-    indices: Ints
-    weights: Ints
+    indices: Unsigned
+    weights: Unsigned
     volumes: Floats  # the sum of each group's degrees
 
 
 class _Tally(NamedTuple):
     """The weight from one node to each community, and a list of those that have any."""
 
-    weights: Ints
-    touched: Ints
+    weights: Unsigned
+    touched: Unsigned
+
+
+class _Members(NamedTuple):
+    """Each group's nodes as a linked list that ends with -1."""
+
+    first: Ints
+    following: Ints
 
 
 def modularity(network: NetworkLike, *, seed: int = 0) -> float:
@@ -56,7 +64,7 @@ def find_communities(
     passes = check_count("passes", passes, 1)
     rng = stream(check_count("seed", seed))
     ground = _ground_level(network)
-    community = np.arange(network.node_count, dtype=np.uint32)
+    community: Unsigned = np.arange(network.node_count, dtype=np.uint32)
     with progress.track("Finding communities", passes) as advance:
         for _ in range(passes):
             community = _improve(ground, community, penalty, rng)
@@ -73,9 +81,11 @@ def _ground_level(network: Network) -> _Level:
     )
 
 
-def _improve(level: _Level, community: Ints, penalty: float, rng: np.random.Generator) -> Ints:
+def _improve(
+    level: _Level, community: Unsigned, penalty: float, rng: np.random.Generator
+) -> Unsigned:
     """One pass: move nodes, split communities into tight groups, and repeat on those groups."""
-    node_of = np.arange(len(community), dtype=np.uint32)
+    node_of: Unsigned = np.arange(len(community), dtype=np.uint32)
     tally = _Tally(np.zeros(len(community), np.uint32), np.empty(len(community) + 1, np.uint32))
     while True:
         size = len(community)
@@ -83,7 +93,8 @@ def _improve(level: _Level, community: Ints, penalty: float, rng: np.random.Gene
         _move_nodes(level, community, penalty, order.copy(), tally)
         group = np.arange(size, dtype=np.uint32)
         volumes, alone = level.volumes.copy(), np.ones(size, np.bool_)
-        _refine(level, community, penalty, order, tally, group, volumes, alone)
+        for first, stop in _stretches(level, size):
+            _refine(level, community, penalty, order[first:stop], tally, group, volumes, alone)
         count = _renumber(group, np.zeros(size, np.uint32))
         if count == size:
             return node_of
@@ -94,19 +105,33 @@ def _improve(level: _Level, community: Ints, penalty: float, rng: np.random.Gene
         community = inherited
 
 
-def _shuffled(size: int, rng: np.random.Generator) -> Ints:
+def _shuffled(size: int, rng: np.random.Generator) -> Unsigned:
     """A random order of the nodes. A large level keeps short runs together, to spare the cache."""
     run = min(size // 4096 + 1, 64)
     starts = rng.permutation(-(-size // run)).astype(np.uint32) * np.uint32(run)
     if run == 1:
         return starts
-    order = (starts[:, None] + rng.permutation(run).astype(np.uint32)).ravel()
+    order: Unsigned = (starts[:, None] + rng.permutation(run).astype(np.uint32)).ravel()
     return order[order < size]
 
 
-def _move_nodes(level: _Level, community: Ints, penalty: float, queue: Ints, tally: _Tally) -> None:
+def _stretches(level: _Level, count: int) -> Iterator[tuple[int, int]]:
+    """Cut `count` turns that together cross the level's arcs into short calls."""
+    step = count // (len(level.indices) // _ARCS_A_CALL + 1) + 1
+    for first in range(0, count, step):
+        progress.checkpoint()
+        yield first, min(first + step, count)
+
+
+def _volumes(level: _Level, labels: Unsigned, count: int) -> Floats:
+    return np.bincount(labels, level.volumes, count).astype(float, copy=False)
+
+
+def _move_nodes(
+    level: _Level, community: Unsigned, penalty: float, queue: Unsigned, tally: _Tally
+) -> None:
     size = len(community)
-    volumes = np.bincount(community, level.volumes, size).astype(float, copy=False)
+    volumes = _volumes(level, community, size)
     queued = np.ones(size, np.bool_)
     head, waiting = 0, size
     while waiting:
@@ -119,11 +144,11 @@ def _move_nodes(level: _Level, community: Ints, penalty: float, queue: Ints, tal
 @kernel
 def _move(
     level: _Level,
-    community: Ints,
+    community: Unsigned,
     penalty: float,
     volumes: Floats,
     tally: _Tally,
-    queue: Ints,
+    queue: Unsigned,
     queued: Flags,
     head: int,
     waiting: int,
@@ -155,11 +180,11 @@ def _move(
 @kernel
 def _refine(
     level: _Level,
-    community: Ints,
+    community: Unsigned,
     penalty: float,
-    order: Ints,
+    order: Unsigned,
     tally: _Tally,
-    group: Ints,
+    group: Unsigned,
     volumes: Floats,
     alone: Flags,
 ) -> None:
@@ -178,7 +203,7 @@ def _refine(
 @part
 def _add(tally: _Tally, count: int, target: int, weight: int) -> int:
     tally.touched[np.uint64(count)] = target
-    count += tally.weights[target] == 0
+    count += int(tally.weights[target] == 0)
     tally.weights[target] += weight
     return count
 
@@ -201,7 +226,7 @@ def _join_best(
 
 
 @kernel
-def _renumber(labels: Ints, numbers: Ints) -> int:
+def _renumber(labels: Unsigned, numbers: Unsigned) -> int:
     """Number the labels from zero as they first occur, and count them."""
     count = 0
     for u in range(len(labels)):
@@ -212,29 +237,41 @@ def _renumber(labels: Ints, numbers: Ints) -> int:
     return count
 
 
-def _merge(level: _Level, group: Ints, count: int, tally: _Tally) -> _Level:
+def _merge(level: _Level, group: Unsigned, count: int, tally: _Tally) -> _Level:
     """The level above, with one node for each group."""
     indptr = np.zeros(count + 1, np.int64)
     indices, weights = np.empty((2, len(level.indices) + 1), np.uint32)
-    merged = _Level(indptr, indices, weights, np.bincount(group, level.volumes))
-    first_member, next_member = np.full(count, -1, np.int32), np.empty(len(group), np.int32)
-    _merge_rows(level, group, first_member, next_member, tally, merged)
+    merged = _Level(indptr, indices, weights, _volumes(level, group, count))
+    members = _Members(np.full(count, -1, np.int32), np.empty(len(group), np.int32))
+    _list_members(group, members)
+    for first, stop in _stretches(level, count):
+        _merge_rows(level, group, members, first, stop, tally, merged)
     return merged._replace(indices=indices[: indptr[-1]])
 
 
 @kernel
-def _merge_rows(
-    level: _Level, group: Ints, first_member: Ints, next_member: Ints, tally: _Tally, merged: _Level
-) -> None:
+def _list_members(group: Unsigned, members: _Members) -> None:
     for u in range(len(group)):
-        next_member[u], first_member[group[u]] = first_member[group[u]], u
-    end = 0
-    for source in range(len(first_member)):
-        count, u = 0, first_member[source]
+        members.following[u], members.first[group[u]] = members.first[group[u]], u
+
+
+@kernel
+def _merge_rows(
+    level: _Level,
+    group: Unsigned,
+    members: _Members,
+    first: int,
+    stop: int,
+    tally: _Tally,
+    merged: _Level,
+) -> None:
+    end = merged.indptr[first]
+    for source in range(first, stop):
+        count, u = 0, members.first[source]
         while u >= 0:
             for arc in arcs_of(level.indptr, u):
                 count = _add(tally, count, group[level.indices[arc]], level.weights[arc])
-            u = next_member[u]
+            u = members.following[u]
         for target in tally.touched[:count]:
             merged.indices[end], merged.weights[end] = target, tally.weights[target]
             end += target != source

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kithnet.arrays import Ints
+from kithnet.arrays import Ints, Unsigned
 from kithnet.measures.spans import arcs_of
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime.cache_lines import prefetch
@@ -12,7 +12,7 @@ from kithnet.runtime.compiling import kernel
 def coreness(network: NetworkLike) -> Ints:
     """For each node, the largest k such that it lies in a part where all have k neighbours."""
     network = as_network(network)
-    degrees = network.degrees.astype(np.int32)
+    degrees: Ints = network.degrees.astype(np.int32)
     remaining = np.arange(network.node_count, dtype=np.uint32)
     queue = np.empty(network.node_count + 1, np.uint32)
     _peel(network.indptr, network.indices.view(np.uint32), degrees, remaining, queue)
@@ -25,7 +25,9 @@ def degeneracy(network: NetworkLike) -> int:
 
 
 @kernel
-def _peel(indptr: Ints, indices: Ints, degrees: Ints, remaining: Ints, queue: Ints) -> None:
+def _peel(
+    indptr: Ints, indices: Unsigned, degrees: Ints, remaining: Unsigned, queue: Unsigned
+) -> None:
     """Lower each degree to its coreness. Sums of flags stand in for unpredictable branches."""
     level, left = 0, len(remaining)
     while left:
@@ -34,7 +36,8 @@ def _peel(indptr: Ints, indices: Ints, degrees: Ints, remaining: Ints, queue: In
             queue[tail] = remaining[kept] = u
             tail += degrees[u] == level
             kept += degrees[u] > level
-        while head < tail:
+        alive = kept + tail
+        while head < tail < alive:  # once all are queued, none has a degree left to lose
             u = queue[head]
             head += 1
             if head + 16 < tail:

@@ -20,7 +20,7 @@ def leaf_share(network: NetworkLike) -> float:
 def tail_index(network: NetworkLike) -> float:
     """Gamma: minus the least-squares slope of log count against log degree.
 
-    It is a biased estimate of a power law's exponent; `power_law` gives the unbiased one.
+    It is a biased estimate of a power law's exponent; `power_law` gives the likeliest one.
     """
     return tail_index_of_counts(np.bincount(as_network(network).degrees))
 

@@ -89,10 +89,10 @@ def _tail(exponent: float, start: int, unit: int) -> float:
     It is Hurwitz's zeta function, scaled so that steep laws do not underflow.
     """
     total, k = 0.0, float(start)
-    term = (k / unit) ** -exponent
+    term = math.pow(k / unit, -exponent)
     while k < 8 * (exponent + 2) and term > 1e-17 * total:
         total, k = total + term, k + 1
-        term = (k / unit) ** -exponent
+        term = math.pow(k / unit, -exponent)
     first = exponent / k
     third = first * (exponent + 1) * (exponent + 2) / k**2
     fifth = third * (exponent + 3) * (exponent + 4) / k**2

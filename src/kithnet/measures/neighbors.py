@@ -1,16 +1,21 @@
 """Sums over each node's neighbours: the product of the adjacency matrix and a vector."""
 
-import numpy as np
+from typing import Any
 
-from kithnet.arrays import Floats, Ints
+import numpy as np
+from numpy.typing import NDArray
+
+from kithnet.arrays import Ints, Unsigned
 from kithnet.measures.spans import Spans, share_rows
 from kithnet.network import Network
 from kithnet.runtime.compiling import kernel
 
+Numbers = NDArray[Any]  # whole or floating
+
 _BLOCK = 2048
 
 
-def sum_over_neighbors(network: Network, values: Ints | Floats, totals: Ints | Floats) -> None:
+def sum_over_neighbors(network: Network, values: Numbers, totals: Numbers) -> None:
     """Fill `totals` with the sum of `values` over each node's neighbours."""
     indices = network.indices.view(np.uint32)
 
@@ -23,7 +28,9 @@ def sum_over_neighbors(network: Network, values: Ints | Floats, totals: Ints | F
 
 
 @kernel
-def _sum(indptr: Ints, indices: Ints, values: Floats, running: Floats, totals: Floats) -> None:
+def _sum(
+    indptr: Ints, indices: Unsigned, values: Numbers, running: Numbers, totals: Numbers
+) -> None:
     """Rows are differences of running sums: a loop for each short row would be mispredicted."""
     node, carried = np.uint64(0), running[0]
     for start in range(indptr[0], indptr[-1] + 1, _BLOCK):

@@ -21,6 +21,7 @@ from kithnet.runtime.streams import stream
 _QUICK_MEAN = 500_000_000
 _QUICK_DISTRIBUTION = 30_000_000
 _WORTH_THREADS = 2_000_000
+_NODES_IN_ALL_THREADS = 10_000_000  # each thread takes about 160 bytes a node
 _DEEP = 40  # with distances spread wider than this, sources no longer share their steps
 
 
@@ -84,7 +85,7 @@ def _work(skeleton: Skeleton) -> Floats:
     """Roughly what searching from every node of each component costs."""
     batches = -(-np.diff(skeleton.starts) // BITS)
     rounds = np.where(skeleton.spreads > _DEEP, BITS, 3 * skeleton.spreads)
-    return batches * np.diff(skeleton.indptr[skeleton.starts]).astype(float) * rounds
+    return np.prod([batches, np.diff(skeleton.indptr[skeleton.starts]), rounds], 0, float)
 
 
 def _too_slow(skeleton: Skeleton, exact: bool | None, quick: int) -> Flags:
@@ -99,7 +100,9 @@ def _search_all(skeleton: Skeleton, chosen: Flags) -> Iterator[Distances]:
     component = np.repeat(np.arange(len(chosen)), np.diff(skeleton.starts))
     sources = np.argsort(component << 32 | skeleton.weights, kind="stable")
     weights = skeleton.weights[sources]
-    threads = worker_count() if _work(skeleton)[chosen].sum() > _WORTH_THREADS else 1
+    threads = min(worker_count(), max(_NODES_IN_ALL_THREADS // len(sources), 2))
+    if _work(skeleton)[chosen].sum() < _WORTH_THREADS:
+        threads = 1
     for deep in (False, True):
         alike = chosen & ((skeleton.spreads > _DEEP) == deep)
         if alike.any():

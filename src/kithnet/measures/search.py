@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kithnet.arrays import Flags, Ints, Words
+from kithnet.arrays import Flags, Ints, Unsigned, Words
 from kithnet.measures import bitsets
 from kithnet.measures.spans import arcs_of
 from kithnet.runtime import progress
@@ -36,8 +36,8 @@ class _Search(NamedTuple):
     known: Words  # the sources that have reached each node
     arriving: Words  # the same, a step later
     missing: Ints  # how many sources have yet to reach each node
-    frontier: Ints
-    touched: Ints
+    frontier: Unsigned
+    touched: Unsigned
     is_touched: Flags
     planes: Words  # the sources whose weight, less the batch's least, has each binary digit
 
@@ -66,7 +66,7 @@ def _walk(
     start: int,
     stop: int,
     visited_by: Ints,
-    queue: Ints,
+    queue: Unsigned,
     found: Distances,
 ) -> None:
     for turn in range(start, stop):

@@ -5,7 +5,7 @@ from operator import iadd
 
 import numpy as np
 
-from kithnet.arrays import Flags, Ints, Words
+from kithnet.arrays import Flags, Ints, Unsigned, Words
 from kithnet.measures import bitsets
 from kithnet.measures.spans import Spans, arcs_of, share_rows
 from kithnet.network import Network, NetworkLike, as_network
@@ -41,7 +41,7 @@ def _by_lists(network: Network) -> Ints:
 
 
 @kernel
-def _orient(indptr: Ints, indices: Ints, ranks: Ints, starts: Ints, above: Ints) -> int:
+def _orient(indptr: Ints, indices: Unsigned, ranks: Unsigned, starts: Ints, above: Unsigned) -> int:
     """Returns the length of the longest list."""
     for u in range(len(ranks)):
         ranks[u] = min(indptr[u + 1] - indptr[u], 0xFFFF)
@@ -58,7 +58,13 @@ def _orient(indptr: Ints, indices: Ints, ranks: Ints, starts: Ints, above: Ints)
 
 @kernel
 def _close_pairs(
-    starts: Ints, above: Ints, first: int, stop: int, marked: Flags, common: Ints, counts: Ints
+    starts: Ints,
+    above: Unsigned,
+    first: int,
+    stop: int,
+    marked: Flags,
+    common: Unsigned,
+    counts: Ints,
 ) -> None:
     """Find each triangle once, from its lowest node u and its middle node v."""
     for u in range(first, stop):
@@ -101,7 +107,7 @@ def _by_matrix(network: Network) -> Ints:
 
 
 @kernel
-def _set_bits(indptr: Ints, indices: Ints, rows: Words) -> None:
+def _set_bits(indptr: Ints, indices: Unsigned, rows: Words) -> None:
     for u in range(len(rows)):
         for v in indices[indptr[u] : indptr[u + 1]]:
             rows[u, v >> 6] |= np.uint64(1) << np.uint64(v & 63)
@@ -109,7 +115,7 @@ def _set_bits(indptr: Ints, indices: Ints, rows: Words) -> None:
 
 @kernel
 def _intersect_ends(
-    indptr: Ints, indices: Ints, matrix: Words, width: int, first: int, stop: int, counts: Ints
+    indptr: Ints, indices: Unsigned, matrix: Words, width: int, first: int, stop: int, counts: Ints
 ) -> None:
     for u in range(first, stop):
         for v in indices[indptr[u] : indptr[u + 1]]:
