@@ -4,8 +4,10 @@ import numpy as np
 
 from kithnet.arrays import Ints
 from kithnet.runtime.compiling import kernel
+from kithnet.runtime.parallel import map_tasks
 
 _CHUNK = 1 << 22  # edges in one kernel call, so that Ctrl-C is heard
+_BATCH = 1 << 19  # arcs that one task sorts, on average
 
 
 def build_rows(node_count: int, edges: Ints) -> tuple[Ints, Ints]:
@@ -26,10 +28,10 @@ def build_rows(node_count: int, edges: Ints) -> tuple[Ints, Ints]:
     for chunk in chunks:
         _place_arcs(chunk, shift, cursors, keys)
     indptr, count = np.zeros(node_count + 1, np.int64), 0
-    for bucket in np.flatnonzero(np.diff(bounds)).tolist():
-        arcs = keys[bounds[bucket] : bounds[bucket + 1]]
-        arcs.sort()
-        count = _unpack_arcs(arcs, shift, bucket << shift, indptr, keys, count)
+    buckets = np.flatnonzero(np.diff(bounds))
+    batches = np.array_split(buckets, len(keys) // _BATCH + 1)
+    for batch in map_tasks(_sort_buckets, (keys, bounds), batches):
+        count = _unpack_arcs(keys, bounds, batch, shift, indptr, count)
     np.maximum.accumulate(indptr, out=indptr)  # a node without arcs ends where the last one did
     indices = keys[:count].view(np.int32)
     return indptr, indices.copy() if count < 0.9 * len(keys) else indices
@@ -52,17 +54,27 @@ def _place_arcs(pairs: Ints, shift: int, cursors: Ints, keys: Ints) -> None:
             keys[np.uint64(place)] = source << (32 - shift) | target  # the high bits fall off
 
 
+def _sort_buckets(arcs: tuple[Ints, Ints], buckets: Ints) -> Ints:
+    keys, bounds = arcs
+    for start, stop in zip(bounds[buckets].tolist(), bounds[buckets + 1].tolist(), strict=True):
+        keys[start:stop].sort()
+    return buckets
+
+
 @kernel
-def _unpack_arcs(arcs: Ints, shift: int, first: int, indptr: Ints, out: Ints, count: int) -> int:
-    """Append the targets of one sorted bucket, whose sources start at `first`, to `out`."""
-    previous = -1
-    for index in range(len(arcs)):
-        arc = np.int64(arcs[index])
-        source, target = first + (arc >> (32 - shift)), arc & (0xFFFFFFFF >> shift)
-        out[np.uint64(count)] = target
-        count += (arc != previous) & (source != target)
-        indptr[np.uint64(source + 1)] = count
-        previous = arc
+def _unpack_arcs(
+    keys: Ints, bounds: Ints, buckets: Ints, shift: int, indptr: Ints, count: int
+) -> int:
+    """Append the targets in some sorted buckets to the `count` that stand first in `keys`."""
+    for bucket in buckets:
+        previous = -1
+        for index in range(bounds[bucket], bounds[bucket + 1]):
+            key = np.int64(keys[np.uint64(index)])
+            source, target = bucket << shift | key >> (32 - shift), key & (0xFFFFFFFF >> shift)
+            keys[np.uint64(count)] = target
+            count += (key != previous) & (source != target)
+            indptr[np.uint64(source + 1)] = count
+            previous = key
     return count
 
 

@@ -25,7 +25,11 @@ def grown_with_rows(**recipe):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(growing, "empty_adjacency", keep)
-        return kn.grow(**recipe, seed=1), kept[0]
+        network, graph = kn.grow(**recipe, seed=1), kept[0]
+    late_friend = graph.state[adjacency._LATE_FRIEND]
+    if late_friend != adjacency.NOBODY:  # drawing from that row finishes the last friend edge
+        friend_counts(network, graph, late_friend, 0, draws=1)
+    return network, graph
 
 
 def friend_counts(network, graph, anchor, newcomer, draws):
@@ -45,7 +49,6 @@ RECIPES = [
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_rows_hold_the_neighbours_and_trees_their_bounds(recipe):
     network, graph = grown_with_rows(**recipe)
-    friend_counts(network, graph, 0, 1, draws=1)  # which finishes the last friend edge
     sizes = np.append(graph.nodes["size"], 0)
     assert sizes.max() >= 16
     for node, (degree, first, size) in enumerate(graph.nodes.tolist()):

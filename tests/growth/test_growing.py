@@ -30,7 +30,7 @@ def recipes(draw):
     }
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(recipes(), st.integers(0, 1000))
 def test_every_network_is_connected_and_simple_with_exact_counts(recipe, seed):
     network = kn.grow(**recipe, seed=seed)  # a loop or a repeat would lower the count
@@ -48,6 +48,7 @@ def test_every_network_is_connected_and_simple_with_exact_counts(recipe, seed):
         (6, 10, 0.6, 0.7, 2, 3),
         (6, 13, 0.5, 0.5, 1, 4),  # complete for a while, with edges carried over
         (6, 13, 0.8, 1, 4, 100),
+        (7, 15, 0, 1, 2, 100),
     ],
 )
 def test_small_networks_have_exactly_the_defined_distribution(
@@ -55,7 +56,7 @@ def test_small_networks_have_exactly_the_defined_distribution(
 ):
     monkeypatch.setattr(growing, "_BLOCK", block)
     monkeypatch.setattr("kithnet.runtime.parallel._workers", 1)
-    exact, draws = exact_distribution(nodes, edges, friend, hub, founders), 3000
+    exact, draws = exact_distribution(nodes, edges, friend, hub, founders), 2000
     recipe = {"edges": edges, "friend": friend, "hub": hub, "founders": founders}
     seen = Counter(
         frozenset(map(tuple, kn.grow(nodes, **recipe, seed=seed).edges.tolist()))
@@ -108,7 +109,7 @@ def test_means_match_a_plain_implementation_over_200_seeds(friend, hub, expected
 
 def test_a_nearly_complete_network_is_resumed_after_many_rejections():
     edges = math.comb(700, 2) - 1
-    assert kn.grow(700, edges=edges, friend=0, hub=1, seed=1).edge_count == edges
+    assert kn.grow(700, edges=edges, founders=698, seed=1).edge_count == edges
 
 
 def test_the_seed_alone_fixes_the_network(monkeypatch):

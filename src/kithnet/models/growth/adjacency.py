@@ -20,6 +20,7 @@ from kithnet.arrays import Ints
 from kithnet.models.growth.lines import WIDTH, count_in_line
 from kithnet.runtime.cache_lines import empty_lines, prefetch
 from kithnet.runtime.compiling import part
+from kithnet.runtime.parallel import map_tasks
 from kithnet.runtime.streams import below
 
 NOBODY = -1
@@ -27,6 +28,8 @@ NOBODY = -1
 _LOAD = 12  # a row doubles at this many neighbours a line,
 _GRACE = 3  # plus these, which let most nodes stay in their first line
 _LONG = 8  # lines from which a row keeps a tree; shorter ones are quicker to scan
+_TRIES = 4  # draws from a long row that wait on memory together
+_CHUNK = 1 << 17  # nodes set up at a time
 _NODE = np.dtype({"names": ["degree", "first", "size"], "formats": ["u4"] * 3, "itemsize": 16})
 _LINES_USED, _LATE_FRIEND, _LATE_NEWCOMER = range(3)
 
@@ -40,18 +43,29 @@ class Adjacency(NamedTuple):
     """The trees of the long rows, an entry a line."""
     state: Ints
     """The number of lines handed out, and the edge that `link_friend` left half written."""
+    tries: Ints
+    """Scratch space for `_try_lines`."""
 
 
 def empty_adjacency(node_count: int, edge_count: int) -> Adjacency:
-    nodes = np.zeros(node_count, _NODE)
-    nodes["first"], nodes["size"] = np.arange(node_count, dtype=np.uint32), 1
     # A row that has doubled is at least half loaded, and those it outgrew add up to less than
     # itself. Lines that are never handed out cost no memory.
     capacity = node_count + 4 * (2 * edge_count) // _LOAD
-    slots = empty_lines(capacity, np.int32)
-    slots[: node_count * WIDTH] = NOBODY
-    state = np.array([node_count, NOBODY, NOBODY], np.int64)
-    return Adjacency(nodes, slots, np.zeros(capacity, np.int32), state)
+    graph = Adjacency(
+        nodes=np.empty(node_count, _NODE),
+        slots=empty_lines(capacity, np.int32),
+        sums=np.zeros(capacity, np.int32),
+        state=np.array([node_count, NOBODY, NOBODY], np.int64),
+        tries=np.empty(2 * _TRIES, np.int64),
+    )
+    list(map_tasks(_give_first_lines, graph, range(0, node_count, _CHUNK)))
+    return graph
+
+
+def _give_first_lines(graph: Adjacency, start: int) -> None:
+    nodes = graph.nodes[start : start + _CHUNK]
+    nodes["degree"], nodes["first"], nodes["size"] = 0, np.arange(start, start + len(nodes)), 1
+    graph.slots[WIDTH * start : WIDTH * (start + len(nodes))] = NOBODY
 
 
 @part
@@ -73,6 +87,7 @@ def link_friend(graph: Adjacency, newcomer: int, friend: int) -> None:
     Until then `try_link` sees the other half.
     """
     prefetch_line(graph, friend, newcomer)
+    _settle(graph)
     graph.state[_LATE_FRIEND], graph.state[_LATE_NEWCOMER] = friend, newcomer
     _write(graph, newcomer, _find(graph, newcomer, friend), friend)
 
@@ -90,13 +105,12 @@ def count_edge(graph: Adjacency, u: int, v: int) -> None:
 @part
 def draw_friend(graph: Adjacency, anchor: int, newcomer: int, rng: np.random.Generator) -> int:
     """A neighbour of `anchor` that `newcomer` can link to, in proportion to degree, or NOBODY."""
-    _settle(graph)
+    if anchor == graph.state[_LATE_FRIEND] and newcomer != graph.state[_LATE_NEWCOMER]:
+        _settle(graph)
     first, size = _row(graph, anchor)
     if size >= _LONG:
-        for _ in range(size):  # after this many rejections a scan costs no more
-            line, point = _descend(graph, anchor, below(rng, WIDTH * graph.sums[first + size - 1]))
-            _prefetch_nodes(graph, line, line + 1)
-            friend, _ = _walk(graph, line, line + 1, point, newcomer)
+        for _ in range(size // _TRIES):  # after this many rejections a scan costs no more
+            friend = _try_lines(graph, anchor, newcomer, rng)
             if friend != NOBODY:
                 return friend
     _, total = _walk(graph, first, first + size, np.int64(1 << 62), newcomer)
@@ -130,6 +144,23 @@ def _prefetch_nodes(graph: Adjacency, first: int, stop: int) -> None:
     for line in range(first, stop):
         for slot in range(WIDTH):
             prefetch(graph.nodes, graph.slots[np.uint64(WIDTH * line + slot)])
+
+
+@part
+def _try_lines(graph: Adjacency, anchor: int, newcomer: int, rng: np.random.Generator) -> int:
+    """Draw a few points under a long row's bounds, and return the first within a true degree."""
+    (first, size), tries = _row(graph, anchor), graph.tries
+    for index in range(_TRIES):
+        line, point = _descend(graph, anchor, below(rng, WIDTH * graph.sums[first + size - 1]))
+        tries[index], tries[_TRIES + index] = line, point
+        prefetch(graph.slots, WIDTH * line)
+    for index in range(_TRIES):
+        _prefetch_nodes(graph, tries[index], tries[index] + 1)
+    for index in range(_TRIES):
+        friend, _ = _walk(graph, tries[index], tries[index] + 1, tries[_TRIES + index], newcomer)
+        if friend != NOBODY:
+            return friend
+    return NOBODY
 
 
 @part
@@ -192,7 +223,7 @@ def _write(graph: Adjacency, u: int, line: int, v: int) -> None:
 
 @part
 def _settle(graph: Adjacency) -> None:
-    """Finish the last friend edge, before a row is listed or moved."""
+    """Finish the last friend edge, before its row is listed or any row is moved."""
     friend, newcomer = graph.state[_LATE_FRIEND], graph.state[_LATE_NEWCOMER]
     if friend != NOBODY:
         _write(graph, friend, _find(graph, friend, newcomer), newcomer)
@@ -239,7 +270,9 @@ def _descend(graph: Adjacency, u: int, point: int) -> tuple[int, int]:
     while step > 1:
         step >>= 1
         bound = WIDTH * graph.sums[np.uint64(line + step - 1)]
-        past = point >= bound
-        point -= bound * past
-        line += step * past
+        past = (
+            bound - point - 1
+        ) >> 63  # all ones if point >= bound; a branch would be a coin toss
+        point -= bound & past
+        line += step & past
     return line, point

@@ -78,8 +78,7 @@ def _lay_start(recipe: Recipe, edges: Ints) -> tuple[int, int]:
     """Write the edges that chance has no say in, and return the counts of nodes and edges.
 
     A network that is owed more edges than it has room for is complete, whatever came before. So
-    growth can start from the last such clique. That also keeps rejection quick in dense
-    networks: j steps after a clique of k nodes, about j pairs in k are unlinked.
+    growth can start from the last such clique.
     """
     for size in range(min(recipe.nodes, math.isqrt(2 * recipe.edges) + 1), recipe.founders + 1, -1):
         if edges_due(recipe, size - 1) >= math.comb(size, 2):
@@ -97,12 +96,13 @@ def _lay_star(edges: Ints, center: int) -> None:
 def _add_newcomers(growth: Growth) -> None:
     recipe, rng = growth.recipe, stream(growth.seed)
     graph, step = empty_adjacency(recipe.nodes, recipe.edges), np.zeros(2, np.int64)
+    clique = growth.given_nodes if growth.given_edges > recipe.founders else 0
     parts = range(growth.given_edges), range(growth.given_edges, recipe.edges)
     with progress.track("Growing", recipe.edges) as advance:
         for plan in chain.from_iterable(map_tasks(plan_block, growth, _blocks(p)) for p in parts):
             done = 0
             while done < len(plan.rules) - MARGIN:
-                before, done = done, add_edges(graph, growth.ends, plan, done, step, rng)
+                before, done = done, add_edges(graph, growth.ends, plan, done, clique, step, rng)
                 advance(done - before)
 
 

@@ -25,10 +25,17 @@ _MAX_REJECTIONS = 1 << 20  # in one call, so that Ctrl-C is heard even in a dens
 
 @kernel
 def add_edges(
-    graph: Adjacency, ends: Ends, plan: Plan, done: int, step: Ints, rng: np.random.Generator
+    graph: Adjacency,
+    ends: Ends,
+    plan: Plan,
+    done: int,
+    clique: int,
+    step: Ints,
+    rng: np.random.Generator,
 ) -> int:
     """Go on with the planned edges after the first `done`, and return how many are done now.
 
+    The first `clique` nodes are all linked to each other.
     `step` keeps the newcomer and its anchor from one call to the next.
     """
     newcomer, anchor = step[0], step[1]
@@ -50,15 +57,30 @@ def add_edges(
                 if rejections == _MAX_REJECTIONS:
                     step[0], step[1] = newcomer, anchor
                     return done
-                if rule == HUB:
-                    u, v = np.int64(ends[below(rng, here)]), np.int64(ends[below(rng, here)])
-                else:
-                    u, v = below(rng, newcomer + 1), below(rng, newcomer + 1)
+                u, v = _draw_again(ends, here, newcomer, clique, rule == HUB, rng)
         ends[np.uint64(here)], ends[np.uint64(here + 1)] = u, v
         count_edge(graph, u, v)
         done += 1
     step[0], step[1] = newcomer, anchor
     return done
+
+
+@part
+def _draw_again(
+    ends: Ends, here: int, newcomer: int, clique: int, by_degree: bool, rng: np.random.Generator
+) -> tuple[int, int]:
+    """A new pair of candidates, newer node first; or one node twice, which is rejected.
+
+    The newer node of an unlinked pair is outside the clique. Looking for it only there keeps
+    rejection quick in a network that is nearly complete.
+    """
+    if by_degree:
+        inside = clique * (clique - 1)
+        newer = np.int64(ends[inside + below(rng, here - inside)])
+        older = np.int64(ends[below(rng, here)])
+    else:
+        newer, older = clique + below(rng, newcomer + 1 - clique), below(rng, newcomer + 1)
+    return newer, older if older < newer and newer >= clique else newer
 
 
 @part
