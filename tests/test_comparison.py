@@ -165,6 +165,7 @@ def test_a_sketch_is_a_bounded_part(graph):
     drawn = sketch(as_network(graph))
     assert not drawn.is_whole
     assert drawn.part.labels is None
+    assert drawn.scattered == (len(graph) == 200)
     assert 50 < drawn.part.node_count <= 800
     assert drawn.part.edge_count <= 4800
     assert len(set(drawn.part.components)) == (1 if graph.edges else 800)

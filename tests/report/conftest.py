@@ -21,6 +21,7 @@ def results(real):
             real, model=GrowthModel(nodes=300, edges=real.edge_count), count=3, seed=1
         ),
         "measures": kn.measure(real),
+        "large": kn.grow(30_000, edges=40_000, seed=1),
         "sweep": kn.sweep(against=real, friend=[0.1, 0.5], hub=[0, 1], runs=2, seed=1),
         "runs": kn.spread(real, kn.SIR(), initial=["person7"], runs=50, seed=1),
         "scenarios": kn.spread_scenarios(real, kn.SIR(), interventions=doses, runs=40, seed=1),

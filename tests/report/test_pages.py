@@ -39,9 +39,9 @@ def test_a_comparison_has_its_parts_in_order(pages):
 
 
 def test_pages_are_offline_name_nobody_and_keep_text_as_text(pages):
-    for page in pages.values():
+    for kind, page in pages.items():
         assert not re.search(r"person\d|https?:|<script|<link|<img|<i>|<b>\$|<x>", page)
-        assert "&lt;b&gt;$a_$ 山田.csv: &lt;i&gt;900 rows" in page
+        assert kind == "large" or "&lt;b&gt;$a_$ 山田.csv: &lt;i&gt;900 rows" in page
         assert "<span>&lt;x&gt;</span> <span>&amp;</span>" in page
 
 
@@ -84,11 +84,9 @@ def test_the_largest_drawings_stay_under_two_megabytes():
     assert len(page.encode()) < 2_000_000
 
 
-def test_a_part_of_a_large_network_is_captioned_so():
-    large = kn.grow(5000, edges=12000, seed=1)
-    (drawing,) = measures_page(kn.measure(large), large, False).drawings
-    assert drawing.title.endswith("in part")
-    assert "800 of the 5,000 nodes" in drawing.guide
+def test_a_part_of_a_large_network_is_captioned_so(pages):
+    assert headings(pages["large"])[0] == "The network, in part"
+    assert "a neighbourhood of 800 of the 30,000 nodes" in pages["large"]
 
 
 def test_a_long_table_is_cut(results):

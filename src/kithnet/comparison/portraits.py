@@ -15,6 +15,7 @@ from kithnet.network import Network, Origin
 from kithnet.spreading.processes.sir import SIR
 
 _JUDGED_LINES = ("clustering", "outbreaks")
+_EXACT_SAMPLE_EDGES = 100_000  # past this, an exact path length would be half the work on a sample
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -47,7 +48,8 @@ class Portrait:
 
 def portray(network: Network, epidemic: SIR, *, figures: bool, sketched: bool) -> Portrait:
     """Measure a network once. Without `figures`, the curves that serve only those are left out."""
-    values = measures.measure_some(network, SURVEYED)
+    estimated = network.seed is not None and network.edge_count > _EXACT_SAMPLE_EDGES
+    values = measures.measure_some(network, SURVEYED, exact=False if estimated else None)
     lines = {name: trace(name, network, epidemic) for name in (LINES if figures else _JUDGED_LINES)}
     outbreaks = {name: float(np.interp(t, *lines["outbreaks"])) for name, t in OUTBREAKS.items()}
     largest = int(np.bincount(network.components).max()) / network.node_count

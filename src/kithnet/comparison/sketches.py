@@ -1,5 +1,6 @@
 """As much of a network as a picture can hold."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from kithnet.runtime.streams import stream
 
 _WHOLE_NODES, _WHOLE_EDGES = 1500, 7000  # up to here, all of a network is drawn
 _PART_NODES, _PART_EDGES = 800, 4000
+_TELLING_DEGREE = 5  # with this many ties left to each, a random share shows the overall shape
 _BRANCHING = 4  # following every tie would fill the picture with one hub's contacts
 
 
@@ -21,6 +23,8 @@ class Sketch:
     """The nodes to draw and the edges among them, without labels."""
     nodes: int
     """The size of the whole network."""
+    scattered: bool = False
+    """Whether the nodes were drawn at random, as opposed to being one neighbourhood."""
 
     @property
     def is_whole(self) -> bool:
@@ -28,11 +32,20 @@ class Sketch:
 
 
 def sketch(network: Network) -> Sketch:
-    """All of a small network; of a large one, the surroundings of a random edge."""
+    """All of a small network, a random share of a dense one, or else one neighbourhood."""
     bare = Network(network.indptr, network.indices)
     if bare.node_count <= _WHOLE_NODES and bare.edge_count <= _WHOLE_EDGES:
         return Sketch(bare, bare.node_count)
     inside = np.zeros(bare.node_count, bool)
+    share = min(_PART_NODES / bare.node_count, math.sqrt(_PART_EDGES / max(bare.edge_count, 1)))
+    if share * bare.mean_degree >= _TELLING_DEGREE:
+        inside[stream(0).choice(bare.node_count, int(share * bare.node_count), replace=False)] = (
+            True
+        )
+        part = bare.subnetwork(inside)
+        if part.edge_count <= _WHOLE_EDGES:  # the draw may have hit more than its share of hubs
+            return Sketch(part, bare.node_count, scattered=True)
+        inside[:] = False
     edges = 0
     for count, node in enumerate(_snowball(bare, inside), 1):
         edges += int(np.count_nonzero(inside[bare.neighbors(node)]))

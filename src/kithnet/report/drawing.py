@@ -32,10 +32,11 @@ class Drawing:
     @property
     def guide(self) -> str:
         part = self.sketch.part
+        choice = "a random" if self.sketch.scattered else "a neighbourhood of"
         extent = (
             f"All {part.node_count:,} nodes and {part.edge_count:,} edges."
             if self.sketch.is_whole
-            else f"Only a part is drawn: a neighbourhood of {part.node_count:,} of the "
+            else f"Only a part is drawn: {choice} {part.node_count:,} of the "
             f"{self.sketch.nodes:,} nodes, with the {part.edge_count:,} edges among them."
         )
         return (
@@ -60,13 +61,14 @@ class Drawing:
             width = fineness * (0.35 if index < 0 else 0.55)
             ax.plot(*lines.reshape(-1, 2).T, color=color, linewidth=width, alpha=ink, snap=False)
         # Likewise a few sizes of dot, each drawn once and reused.
-        size = np.minimum(np.log2(np.maximum(part.degrees, 1)).astype(int), 7)
+        relative = np.maximum(part.degrees, 1) / max(part.mean_degree, 1)
+        size = np.clip(np.log2(relative).round().astype(int), -2, 4)
         for step, index in np.unique(np.column_stack((size, shade)), axis=0):
             ax.plot(
                 *positions[(size == step) & (shade == index)].T,
                 "o",
                 color=(*_NODE_COLORS, _MINOR)[index],
-                markersize=fineness * 2.9 * 1.3**step,
+                markersize=fineness * 4.8 * 1.3**step,
                 markeredgecolor="white",
                 markeredgewidth=0.4 * fineness,
                 clip_on=False,

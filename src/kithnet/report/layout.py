@@ -9,7 +9,7 @@ from kithnet.runtime.streams import stream
 
 _STEPS = 120
 _PULL_WITHIN_COMMUNITY = 3.0  # against 1 between communities, which keeps them apart in the picture
-_GRAVITY = 0.05  # holds small components on the page
+_GRAVITY = 0.15  # holds small components on the page
 
 
 def lay_out(network: Network, communities: Ints) -> Floats:

@@ -102,14 +102,18 @@ def _page_settings() -> Iterator[None]:
 
 
 def _svg(panel: Chart | Drawing) -> str:
-    # Fixed margins spare the second pass that a layout engine needs.
-    if isinstance(panel, Chart):
+    if isinstance(panel, Drawing):
+        figure = Figure(_DRAWING_INCHES)
+        panel.draw(figure.add_axes((0.01, 0.01, 0.98, 0.98)))
+    else:
         width, height = _CHART_INCHES[0], _CHART_INCHES[1] + panel.legend_points / 72
         figure = Figure((width, height))
-        frame = 0.155, 0.46 / height, 0.815, (_CHART_INCHES[1] - 0.54) / height
-    else:
-        figure, frame = Figure(_DRAWING_INCHES), (0.01, 0.01, 0.98, 0.98)
-    panel.draw(figure.add_axes(frame))
+        ax = figure.add_subplot()
+        panel.draw(ax)
+        # Margins reckoned in inches spare the second pass that a layout engine needs.
+        digits = max((len(label.get_text()) for label in ax.get_yticklabels()), default=0)
+        left, top = 0.32 + 0.09 * max(digits, 4), _CHART_INCHES[1] - 0.08
+        figure.subplots_adjust(left / width, 0.46 / height, 0.96, top / height)
     text = io.StringIO()
     save_figure(figure, text, "svg", transparent=True)
     return _compact(text.getvalue())
