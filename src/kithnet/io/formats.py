@@ -46,7 +46,7 @@ _COMMENTS = rb"(?:\s|[#%][^\r\n]*+)*+"
 _OPENINGS = {
     "mtx": rb"(?i)\s*%+\s*MatrixMarket",
     "graphml": rb"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?graphml|gexf)",  # or GEXF: one reader has both
-    "json": rb'\s*(?:\{\s*["}]|\[\s*[\[\]{])',
+    "json": rb'(?:\s|//.*+)*+(?:\{\s*["}]|\[\s*[\[\]{])',
     "pajek": rb"(?i)" + _COMMENTS + rb"\*(?:network|vertices)\b",
     "dl": rb"(?i)\s*dl[\s,]+(?:n[mrc]?\s*=|n \d+\s+[a-z]|format\b)",
     "gml": _COMMENTS + rb'(?:\w++\s++(?:"[^"]*"|[\d.]+)\s++){0,9}graph\s*\[',
@@ -74,4 +74,4 @@ def text_format(text: bytes, file_name: str) -> str | None:
             return name
     word = ending(file_name)[1:]
     word = ALIASES.get(word, word)
-    return word if word in ("metis", "adjlist", "gml", "graphml", "gexf") else None
+    return word if word in ("metis", "adjlist", "json", "gml", "graphml", "gexf") else None

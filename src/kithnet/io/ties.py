@@ -12,7 +12,6 @@ from kithnet.io.wording import count, quoted
 from kithnet.network import Network, Origin
 
 SPARE_NODES = 5_000_000  # a header may declare this many nodes, plus one for each byte of the file
-_MANY_LABELS = 200_000  # from here on, Polars sorts them in less time than it takes to load
 
 
 @dataclass
@@ -107,16 +106,12 @@ def build_network(
 
 def _label_order(labels: list[str]) -> Ints:
     """Numbers by value and names by code point, so that the order of the rows does not matter."""
-    joined = "".join(labels)
-    numbers = joined.isascii() and joined.isdigit()
-    if len(labels) < _MANY_LABELS:
-        keys = [(len(label), label) for label in labels] if numbers else labels
-        return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
-    import polars as pl
-
-    label = pl.col("label")
-    order = pl.arg_sort_by([label.str.len_bytes(), label] if numbers else label)
-    return pl.DataFrame({"label": labels}).select(order).to_series().to_numpy().astype(np.int64)
+    joined = "".join(labels).encode(errors="replace")
+    if joined.isdigit():
+        if max(map(len, labels)) < 19:  # a 1 in front keeps 007 and 7 apart
+            return np.argsort(np.fromstring("1" + " 1".join(labels), np.uint64, sep=" "))
+        labels = [f"{len(label):10}{label}" for label in labels]
+    return np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)
 
 
 def _strong_ties(

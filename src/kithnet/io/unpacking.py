@@ -90,7 +90,10 @@ def as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
     start = content[:4096]
     if len(re.findall(rb"[\0-\x08\x0e-\x19]", start)) > len(start) / 5 and b"source" not in start:
         raise InputError(_NOT_TEXT)
-    return content.removeprefix(codecs.BOM_UTF8), notes
+    content = content.removeprefix(codecs.BOM_UTF8)
+    if content.startswith(b"```"):  # copied from a chat or a README
+        content = re.sub(rb"(?m)^```.*", b"", content)
+    return content, notes
 
 
 _NOT_TEXT = "this is a binary file, or text in an encoding that --encoding must name"

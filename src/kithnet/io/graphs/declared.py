@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from kithnet.io.tabular.cells import tidy
 from kithnet.io.ties import Ties, best_labels
 from kithnet.io.wording import count
 
@@ -23,8 +24,12 @@ class Declared:
         """Label nodes by their names where ids only count them, and otherwise by their ids."""
         notes = [kind]
         number = {node: position for position, node in enumerate(self.ids)}
-        ends = [number.setdefault(end, len(number)) for end in self.ends]
-        undeclared = list(number)[len(self.ids) :]
+        strangers = [end for end in dict.fromkeys(self.ends) if end not in number]
+        tidied = {tidy(node): position for node, position in number.items()} if strangers else {}
+        undeclared = [end for end in strangers if tidy(end) not in tidied]
+        number |= {end: tidied.get(tidy(end), -1) for end in strangers}
+        number |= {end: position for position, end in enumerate(undeclared, len(self.ids))}
+        ends = [number[end] for end in self.ends]
         if undeclared and self.ids:
             notes.append(f"added {count(len(undeclared), 'node')} that only edges name")
         counted = all(node.removeprefix("n").isdigit() for node in self.ids)

@@ -29,7 +29,7 @@ def opening_comments(text: bytes) -> list[str]:
     lines = []
     for line in text[:_SAMPLE_BYTES].splitlines():
         if line.lstrip()[:1] in (b"#", b"%"):
-            lines.append(line.lstrip().lstrip(b"#%").decode(errors="ignore"))
+            lines.append(line.lstrip().lstrip(b"#%")[:5000].decode(errors="ignore"))
         elif line.strip():
             break
     return lines
@@ -40,6 +40,8 @@ def _merit(grid: Grid) -> tuple[bool, bool, float]:
     header = next((row for row in rows[:TITLE_ROWS] if _has_usual_names(row.cells)), None)
     if header is not None and header is not rows[-1]:
         rows = rows[rows.index(header) + 1 :]
+    elif len(rows) > 2 and len(rows[0].cells) == 1 and rows[1].line > rows[0].line + 1:
+        rows = rows[1:]  # a title, set apart by an empty line
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     if not widths:
         return False, False, 0

@@ -20,12 +20,13 @@ from kithnet.io.tabular.strays import check_separators, check_widths, find_stray
 from kithnet.io.ties import Ties
 from kithnet.io.wording import count, on_lines
 
-_UNDIRECTED = re.compile(r"(?im)^\s*(?:sym|bip)\s|^\W*(?:\w+\W+){0,2}(?<!not )undirected\b")
+_UNDIRECTED = re.compile(r"(?i)\s*(?:sym|bip)\b|\W*+(?:\w++\W++){0,2}(?<!not )undirected\b")
 
 
 def read_edges(grid: Grid, description: str, options: TableOptions) -> Ties:
     grid, (heading, *notes) = find_header(grid, options)
     if not grid.head:
+        grid.read([0])  # an open quote may be the cause
         raise InputError("the file has no edges, only a header")
     grid = _with_row_names(grid)
     columns = find_endpoints(grid, options)
@@ -60,7 +61,7 @@ def read_edges(grid: Grid, description: str, options: TableOptions) -> Ties:
             kind[:, 0]
         ]
         ties.undirected = undirected if rows is None else undirected[rows]
-    elif _UNDIRECTED.search("\n".join(comments)):
+    elif any(map(_UNDIRECTED.match, comments)):
         ties.undirected = True
     if rows is not None:
         _drop_unused(ties)

@@ -155,6 +155,9 @@ def _linked_better(grid: Grid, columns: list[int], factor: float) -> bool:
 
 
 def _overlap(one: set[str], other: set[str]) -> float:
+    one, other = (
+        {re.sub(r"(\.0+)?([eE]\+00)?$", "", v) for v in values} for values in (one, other)
+    )
     return len(one & other) / max(len(one | other), 1)
 
 

@@ -10,6 +10,7 @@ import re
 from typing import IO, TYPE_CHECKING
 
 from kithnet.io.tabular.cells import is_quoted, unquote
+from kithnet.io.tabular.strays import SUSPECT
 
 if TYPE_CHECKING:
     import polars as pl
@@ -20,18 +21,16 @@ PARQUET_MARK = "kithnet"  # the key of Parquet metadata that does the same
 
 _HEADER = re.compile(rb"source[,\t]target\r?\n")
 _PLAIN = r"^[\p{L}\p{N}_][\p{L}\p{N}_.'-]*(?:@[a-z0-9.-]+|(?: [\p{L}\p{N}_.'-]+)*)$"
-_MEANINGFUL = r"\p{Lu}.*@|[^ -~].*@|^source$|^[\d.]+\.0+$"  # addresses, a header, floats
+_RESPELLED = r"\p{Lu}.*@|[^ -~].*@|^source$|^\d+(?:\.0+|(?: \w+)*)$"  # addresses, a header, numbers
 
 
 def are_plain(labels: pl.Series) -> bool:
     """Whether these labels are sure to read back as they are without quotes."""
-    plain = labels.str.contains(_PLAIN) & ~labels.str.contains(_MEANINGFUL)
+    numbers = labels.str.contains("^[0-9]+$")
+    if numbers.any():
+        return numbers.all()
+    plain = labels.str.contains(_PLAIN) & ~labels.str.contains(f"{_RESPELLED}|{SUSPECT}")
     return plain.all() and (labels.str.normalize("NFC") == labels).all()
-
-
-def has_own_header(text: bytes) -> bool:
-    """Whether the table starts just as those that kithnet writes do."""
-    return _HEADER.match(text) is not None
 
 
 def write_exact(frame: pl.DataFrame, file: IO[bytes], separator: str = ",") -> None:
@@ -44,7 +43,7 @@ def write_exact(frame: pl.DataFrame, file: IO[bytes], separator: str = ",") -> N
 
 def exact_labels(text: bytes, cells: list[str]) -> list[str] | None:
     """The labels in the distinct cells, if the table marks them as exact."""
-    if not (has_own_header(text) and all(map(is_quoted, cells))):
+    if not (_HEADER.match(text) and all(map(is_quoted, cells))):
         return None
     labels = [unquote(cell) for cell in cells]
     labels = [

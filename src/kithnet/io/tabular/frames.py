@@ -18,7 +18,9 @@ def frame_text(frame: Any) -> bytes:
     if isinstance(frame, pl.LazyFrame):
         frame = frame.collect()
     if not isinstance(frame, pl.DataFrame):  # pandas, which Polars converts only with PyArrow
-        labelled = any(frame.index.names) or frame.index.equals(frame.columns)
+        labelled = any(frame.index.names) or (
+            frame.index.equals(frame.columns) and frame.index.tolist() != [*range(len(frame))]
+        )
         return str(frame.to_csv(index=labelled, quoting=csv.QUOTE_NONNUMERIC)).encode()
     return _csv(frame.select(_flat(column) for column in frame), header=True)
 
@@ -95,11 +97,11 @@ def _has_usual_header(frame: pl.DataFrame) -> bool:
 
 
 def _flat(column: pl.Series) -> pl.Series:
-    """The column in a type that CSV can hold. A list is spelled as in Python."""
+    """The column in a type that CSV can hold. A list is spelled as in JSON."""
     kind = column.dtype
     if isinstance(kind, pl.List | pl.Array) and not kind.inner.is_nested():
-        items = column.cast(pl.List(pl.String))
-        return "['" + items.list.join("', '") + "']"
+        items = column.cast(pl.List(pl.String)).list.eval(pl.element().str.replace_all('"', "'"))
+        return '["' + items.list.join('", "') + '"]'
     if kind.is_float():
         return column.fill_nan(None)
     if kind == pl.Duration:

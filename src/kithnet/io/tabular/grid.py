@@ -1,10 +1,11 @@
 """A text seen as rows and columns: its first rows to look at, and whole columns on demand."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ class Grid:
         ):  # a wrong dialect may cause it; `read` reports a true one
             for batch in self._batches(1024):
                 rows += self._rows(batch, slice(_HEAD_ROWS - len(rows)))
-                if len(rows) == _HEAD_ROWS or sum(len(row.cells) for row in rows[3:]) > _HEAD_CELLS:
+                if _are_enough(rows):
                     break
         return rows
 
@@ -77,29 +78,47 @@ class Grid:
         widths = Counter(len(row.cells) for row in reversed(self.head) if row.filled > 1)
         return widths.most_common(1)[0][0] if widths else 1
 
+    @property
+    def is_short(self) -> bool:
+        """Whether `head` holds all rows."""
+        return not _are_enough(self.head)
+
     def sample(self, column: int) -> list[str]:
         return [cell for row in self.head if (cell := row.cell(column))]
 
     def read(self, *groups: Sequence[int]) -> Body:
         """Read each group of columns in full."""
         vocabularies = [Vocabulary(self.text) for _ in groups]
-        codes: list[list[Ints]] = [[] for _ in groups]
-        lines, widths, tail, comments, done = [], [], [], 0, 0
+        # Byte arrays grow in place, where joining pieces would need the memory twice.
+        codes, lines, widths = [bytearray() for _ in groups], bytearray(), bytearray()
+        tail: list[Row] = []
+        comments = done = 0
         with progress.track("Reading", len(self.text)) as advance:
             for batch in self._batches():
                 for columns, vocabulary, found in zip(groups, vocabularies, codes, strict=True):
-                    bounds = np.stack([batch.column(column) for column in columns], axis=1)
-                    found.append(vocabulary.encode(bounds.reshape(-1, 2)).reshape(-1, len(columns)))
-                lines.append(batch.lines.astype(np.int32))
-                widths.append(batch.widths.astype(np.int32))
+                    found += vocabulary.encode(batch.select(columns)).data
+                lines += batch.lines.astype(np.int32).data
+                widths += batch.widths.astype(np.int32).data
                 tail = [*tail, *self._rows(batch, slice(-_TAIL_ROWS, None))][-_TAIL_ROWS:]
                 comments += batch.comments
                 advance(batch.end - done)
                 done = batch.end
         coded = [
-            Coded(v.values, np.concatenate(c)) for v, c in zip(vocabularies, codes, strict=True)
+            Coded(vocabulary.values, _numbers(found).reshape(-1, len(columns)))
+            for columns, vocabulary, found in zip(groups, vocabularies, codes, strict=True)
         ]
-        return Body(coded, np.concatenate(lines), np.concatenate(widths), tail, comments)
+        return Body(coded, _numbers(lines), _numbers(widths), tail, comments)
+
+    def holds(self, columns: Sequence[int], texts: Iterable[str]) -> bool:
+        """Whether any of the texts is in these columns. It reads no further than it must."""
+        spellings = {spelled for text in texts for spelled in (text, f'"{text}"')}
+        vocabulary = Vocabulary(self.text)
+        for batch in self._batches():
+            known = len(vocabulary.values)
+            vocabulary.encode(batch.select(columns))
+            if not spellings.isdisjoint(vocabulary.values[known:]):
+                return True
+        return False
 
     def read_cells(self) -> tuple[list[str], Ints, Ints, Ints]:
         """Every cell in order, however wide the rows: the values, codes, row widths and lines."""
@@ -124,4 +143,15 @@ class Grid:
         parts = (part[which].tolist() for part in (batch.firsts, batch.widths, batch.lines))
         for first, width, line in zip(*parts, strict=True):
             bounds = batch.cells[first : first + width].tolist()
-            yield Row(line, [tidy(self.text[start:end].decode()) for start, end in bounds])
+            cells = [tidy(self.text[start:end].decode()) for start, end in bounds]
+            if self.dialect.separator == " ":  # a remark at the end is no column
+                cells[2:] = takewhile(lambda cell: cell != "#", cells[2:])
+            yield Row(line, cells)
+
+
+def _numbers(buffer: bytearray) -> Ints:
+    return np.frombuffer(buffer, np.int32)
+
+
+def _are_enough(rows: list[Row]) -> bool:
+    return len(rows) == _HEAD_ROWS or sum(len(row.cells) for row in rows[3:]) > _HEAD_CELLS

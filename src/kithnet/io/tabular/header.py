@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from kithnet.errors import InputError
 from kithnet.io.options import TableOptions
-from kithnet.io.tabular.cells import Kind, kind_of, tidy, usual_kind
+from kithnet.io.tabular.cells import Kind, kind_of, usual_kind
 from kithnet.io.tabular.dialects import TITLE_ROWS, opening_comments
 from kithnet.io.tabular.endpoints import asked_names
 from kithnet.io.tabular.grid import Grid, Row
@@ -160,5 +160,4 @@ def _holds_counts(grid: Grid, row: Row) -> bool:
 
 def _recurs(grid: Grid, row: Row) -> bool:
     """Whether one of the row's first two cells comes again anywhere in those columns."""
-    values = replace(grid, start=row.line + 1).read([0, 1]).groups[0].values
-    return not set(filter(None, row.cells[:2])).isdisjoint(map(tidy, values))
+    return replace(grid, start=row.line + 1).holds([0, 1], filter(None, row.cells[:2]))

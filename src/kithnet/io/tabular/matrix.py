@@ -1,11 +1,13 @@
 """Read tables with a row for each node: adjacency matrices and adjacency lists."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from kithnet.arrays import Ints
 from kithnet.errors import InputError
 from kithnet.io.tabular.cells import NO_VALUE, kind_of, tidy
 from kithnet.io.tabular.dialects import TITLE_ROWS
@@ -14,6 +16,7 @@ from kithnet.io.tabular.names import is_attribute, usual_pairs
 from kithnet.io.ties import Ties, numbered
 from kithnet.io.wording import quoted
 
+_DIFFERENT = "its rows and columns do not name the same nodes, once each"
 _MARKS = {"x": 1.0, "true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 
 
@@ -27,61 +30,121 @@ class Matrix(NamedTuple):
 
 def find_matrix(grid: Grid, certain: bool = False) -> Matrix | None:
     """The matrix in the grid, if it has the shape of one or the user is `certain` that it is."""
-    rows = [row for row in grid.head[:TITLE_ROWS] if row.filled > 1 or not row.cells[0]]
-    if not rows:
+    complete = grid.is_short
+    tops = [row for row in grid.head[:TITLE_ROWS] if row.filled > 1]
+    for top in tops[:5]:
+        if matrix := _labelled(grid, top):
+            return matrix
+    if not tops:
         return None
-    top = rows[0]
-    below = [row for row in grid.head if row.line > top.line]
-    if not below or not all(_are_entries(row.cells[1:]) for row in below[:20]):
-        return None
-    under_top = replace(grid, start=top.line + 1)
-    complete = len(grid.head) < 200 and len(top.cells) < 100
-    firsts = [row.cells[0] for row in below]
-    for names in (top.cells[1:], top.cells):  # R leaves out the corner
-        square = len(names) == len(below) if complete else len(names) >= len(below)
-        corner = not top.cells[0] or kind_of(top.cells[0]) == "text"
-        if square and corner and len(names) > 1 and set(firsts) <= set(names):
-            if len(set(firsts)) == len(firsts):
-                return Matrix(replace(under_top, names=names), True)
-
+    top, below = tops[0], [row for row in grid.head if row.line > tops[0].line]
     wordy = not usual_pairs(top.cells) and not any(map(is_attribute, top.cells))
     counting = top.cells in (numbered(len(top.cells), 0), numbered(len(top.cells)))
     if (counting or (wordy and not _are_entries(top.cells[1:]))) and _is_square(below, 0, complete):
-        return Matrix(replace(under_top, names=top.cells), False)
+        return Matrix(replace(grid, start=top.line + 1, names=top.cells), False)
     named_rows = not _are_entries(top.cells[:1])
     if certain or _is_square([top, *below], named_rows, complete):
         return Matrix(replace(grid, start=top.line), named_rows)
-    if not top.cells[0] and len(top.cells) > 4 and not _are_entries(firsts) and wordy:
-        raise InputError("this looks like a matrix, but its rows and columns name different nodes")
+    entries = below and all(_are_entries(row.cells[1:]) for row in below)
+    if (
+        entries
+        and wordy
+        and not top.cells[0]
+        and len(top.cells) > 4
+        and not _are_entries(top.cells)
+    ):
+        raise InputError(f"this looks like a matrix, but {_DIFFERENT}")
+    return None
+
+
+def _labelled(grid: Grid, top: Row) -> Matrix | None:
+    """The matrix whose rows start with the names in `top`."""
+    below = [
+        row
+        for row in grid.head
+        if row.line > top.line and row.cells[0] and not _is_total(row.cells[0])
+    ]
+    names = set(map(str.casefold, top.cells)) - {""}
+
+    def repeats_names(column: int) -> bool:
+        found = {row.cell(column).casefold() for row in below}
+        return len(found) == len(below) > 1 and len(found & names) > len(below) / 2
+
+    if not below or (top.cells[0] and kind_of(top.cells[0]) != "text"):
+        return None
+    if repeats_names(0) and 2 * sum(
+        _are_entries(row.cells[1:-1] or row.cells[1:]) for row in below
+    ) > len(below):
+        has_corner = top.cells[0].casefold() not in {row.cells[0].casefold() for row in below}
+        if (
+            has_corner
+            and top.cells[0]
+            and _are_entries(top.cells[1:])
+            and len(names) - 1 != len(below)
+        ):
+            return None
+        return Matrix(replace(grid, start=top.line + 1, names=top.cells[has_corner:]), True)
+    if len(below) > 2 and repeats_names(grid.width - 1) and _are_entries(below[0].cells[:-1]):
+        raise InputError("this looks like a matrix; put the names of its rows in the first column")
     return None
 
 
 def read_matrix(matrix: Matrix) -> Ties:
     values, codes, widths, lines = matrix.grid.read_cells()
     values = [tidy(value) for value in values]
-    size, firsts = len(widths), np.cumsum(widths) - widths
+    firsts = np.cumsum(widths) - widths
     row_names = [values[code] for code in codes[firsts].tolist()] if matrix.named_rows else []
-    labels = list(matrix.grid.names) or row_names or numbered(size)
-    if size != len(labels) or widths.max() - matrix.named_rows > size:
-        columns = max(len(matrix.grid.names), widths.max() - matrix.named_rows)
-        raise InputError(f"a matrix must be square, not {size:,} rows by {columns:,} columns")
-    number = {label: position for position, label in enumerate(labels)}
-    if len(number) < size or set(row_names or labels) != set(labels):
-        raise InputError("the matrix's rows and columns do not name the same nodes, once each")
+    labels, row_nodes, column_nodes = _nodes(row_names, list(matrix.grid.names), len(widths))
+    if (columns := widths.max() - matrix.named_rows) > len(column_nodes):
+        raise InputError(f"a matrix must be square, not {len(widths):,} by {columns:,}")
 
     weights = np.array([_weight(value) for value in values])
     present = (weights != 0)[codes]
     present[firsts] &= not matrix.named_rows
     entries = np.flatnonzero(present)
     rows = np.searchsorted(firsts, entries, side="right") - 1
+    pairs = np.column_stack(
+        (row_nodes[rows], column_nodes[entries - firsts[rows] - matrix.named_rows])
+    )
+    inside = (pairs >= 0).all(axis=1)
     found = weights[codes[entries]]
-    if len(bad := np.flatnonzero(np.isnan(found))):
-        value = quoted(values[codes[entries[bad[0]]]])
-        raise InputError(f"line {lines[rows[bad[0]]]} of the matrix has {value} for a number")
-    sources = np.array([number[name] for name in row_names or labels])[rows]
-    pairs = np.column_stack((sources, entries - firsts[rows] - matrix.named_rows))
+    for bad in np.flatnonzero(np.isnan(found) & inside)[:1]:
+        value = quoted(values[codes[entries[bad]]])
+        raise InputError(f"line {lines[rows[bad]]} of the matrix has {value} for a number")
     notes = ["an adjacency matrix, in which each entry but zero is a tie from row to column"]
-    return Ties(labels, pairs, notes=notes, noun="entry", weighted=bool((found != 1).any()))
+    if min(row_nodes.min(), column_nodes.min()) < 0:
+        notes.append("left out totals and rows or columns without a name")
+    return Ties(
+        labels, pairs[inside], notes=notes, noun="entry", weighted=bool((found[inside] != 1).any())
+    )
+
+
+def _nodes(
+    row_names: list[str], column_names: list[str], rows: int
+) -> tuple[list[str], Ints, Ints]:
+    """The labels, and the node of each row and of each column: -1 for totals and the like."""
+    if not (row_names and column_names):
+        row_names = column_names = row_names or column_names or numbered(rows)
+        if len(row_names) != rows:
+            raise InputError(f"a matrix must be square, not {rows:,} by {len(row_names):,}")
+    spelling = {name.casefold(): name for name in row_names}
+    if len(spelling) == len(set(row_names)):
+        column_names = [spelling.get(name.casefold(), name) for name in column_names]
+    labels, others = (
+        [n for n in names if n and not _is_total(n)] for names in (row_names, column_names)
+    )
+    for name in (Counter(labels) - Counter(set(others))) + (Counter(others) - Counter(set(labels))):
+        raise InputError(f"this is a matrix, but {_DIFFERENT}: see {quoted(name)}")
+    number = {label: position for position, label in enumerate(labels)}
+    row_nodes, column_nodes = (
+        np.array([number.get(name, -1) for name in names], np.int32)
+        for names in (row_names, column_names)
+    )
+    return labels, row_nodes, column_nodes
+
+
+def _is_total(name: str) -> bool:
+    return re.fullmatch(r"(?i)(grand )?(totals?|sum)", name) is not None
 
 
 def read_adjacency_list(grid: Grid) -> Ties:
@@ -108,7 +171,7 @@ def _are_entries(cells: list[str]) -> bool:
 
 def _is_square(rows: list[Row], skip: int, complete: bool) -> bool:
     """Whether the rows are as many as their entries, and unlike the rows of a table of edges."""
-    size = len(rows[0].cells) - skip
+    size = len(rows[0].cells) - skip if rows else 0
     if size < 3 or (size != len(rows) if complete else size < len(rows)):
         return False
     if not all(len(row.cells) == size + skip and _are_entries(row.cells[skip:]) for row in rows):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -17,10 +18,13 @@ _ONE_ADDRESS = re.compile(
     rf"""(?:[^<>]*<\s*|[^<>@\[]*\[|')?(?i:mailto:|smtp:)?({ADDRESS})(?:\s*[>\]']|\s*\([^()]*\))?"""
 )
 _MAILBOX = re.compile(r'(?:"[^"]*"|\([^()]*\)|<[^<>]*>|[^,;|\n])*[,;|\n]?')
-_LIST = re.compile(r"""\[\s*(?:(?:'[^']*'|"[^"]*"|\d+)[,\s]*)*\]""")
+_LIST = re.compile(r"""\[\s*(?:(?:'[^']*'|"[^"]*"|\d++)[,\s]*+)*+\]""")
 _LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|(\d+)""")
 _WHOLE = re.compile(r"-?(?:0|[1-9][0-9]*)")
-_FLOAT = re.compile(r"-?(?:(?:0|[1-9][0-9]*)\.0+|[0-9](?:\.[0-9]+)?[eE]\+[0-9]{1,2})")
+_FLOAT = re.compile(r"-?(?:(?:0|[1-9][0-9]*)(?:\.0+|,00?)|[0-9](?:\.[0-9]+)?[eE]\+[0-9]{1,2})")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,.' ][0-9]{3})+")
+_MARKS = ";|\n,"  # between recipients, the surest first
+_MARK = re.compile(f"[{_MARKS}]")
 _MAX_ADDRESS = 1000  # characters; a longer text is no address, and is not searched for one
 _UNREMARKABLE = bytes(range(ord("a"), ord("z") + 1)) + b"0123456789_-+/.@"
 
@@ -81,11 +85,15 @@ def one_person(text: str) -> str:
 
 def doubts(labels: list[str]) -> list[str]:
     """Notes on names that were taken as they stand, though the user may not have meant that."""
-    joined, notes = "".join(labels), []
-    if joined.isdigit():
+    joined, notes = "\0".join(labels), []
+    if joined.replace("\0", "").isdigit():
         return []
-    if joined != joined.lower() and (twins := len(labels) - len(set(map(str.lower, labels)))):
-        notes.append(f"kept apart {count(twins, 'name')} that only letter case tells from another")
+    folded = normalize("NFKC", f"{joined}\0".replace(".\0", "\0")).casefold()
+    if folded != f"{joined}\0" and (twins := len(labels) - len(set(folded[:-1].split("\0")))):
+        notes.append(
+            f"kept {count(twins, 'name')} apart from another that differs only in letter case, "
+            "character width or a final period"
+        )
     if sum(map(str.isdigit, labels[:1000])) > 0.6 * len(labels[:1000]):
         if words := sum(not label.lstrip("-").isdigit() for label in labels):
             notes.append(f"took {count(words, 'word')} among numeric ids for names too")
@@ -104,18 +112,20 @@ def _are_plain(cells: list[str]) -> bool:
 
 
 def _whole_numbers(texts: list[str], notes: list[str]) -> list[str]:
-    """Undo what pandas, NumPy and Excel do to ids: `12.0` and `1.2e+01` are 12."""
-    floats = {}
+    """Undo what pandas, NumPy and Excel do to ids: `1200.0`, `1.2e+03` and `1,200` are 1200."""
+    floats, known = {}, set(texts)
     for text in texts:
-        if _FLOAT.fullmatch(text):
-            floats[text] = Decimal(text)
-        elif not (_WHOLE.fullmatch(text) or NO_VALUE.fullmatch(text)):
+        if _GROUPED.fullmatch(text) and (digits := re.sub(r"\D", "", text)) in known:
+            floats[text] = Decimal(digits)
+        elif _FLOAT.fullmatch(text) or (text.isdecimal() and not text.isascii()):
+            floats[text] = Decimal(text.replace(",", "."))
+        elif not (_WHOLE.fullmatch(text) or _GROUPED.fullmatch(text) or NO_VALUE.fullmatch(text)):
             return texts
     if not floats or any(value != value.to_integral_value() for value in floats.values()):
         return texts
     for text, value in floats.items():
-        digits, short = len(value.as_tuple().digits), int(value.as_tuple().exponent) > 0
-        if (short and digits > 2 and abs(value) >= 1e11) or abs(value) > 2**53:
+        figures, short = len(value.as_tuple().digits), int(value.as_tuple().exponent) > 0
+        if (short and figures > 2 and abs(value) >= 1e11) or abs(value) > 2**53:
             raise InputError(
                 f"the id {quoted(text)} has lost digits by being saved as a number, which may "
                 "have merged people; export the ids as text"
@@ -133,13 +143,15 @@ def _splitter(
         return lambda name: [name] if name in senders else _cut(name, marks)
 
     known = set(names)
-    lists = [name for name in known - senders if re.search(r"[,;|\n]", name) and "@" not in name]
+    lists = [name for name in known - senders if _MARK.search(name) and "@" not in name]
     marks = ""
-    for mark in ";|\n,":
+    for mark in _MARKS:
         cells = [_cut(name, mark) for name in lists if mark in name]
         if not cells or (mark == "," and marks) or any(mark in sender for sender in senders):
             continue
         numbers = all(part.isdigit() for parts in cells for part in parts)
+        if mark == "," and all(_GROUPED.fullmatch(",".join(parts)) for parts in cells):
+            numbers = is_log = False  # 1,404 is two people only if both are known
         evidence = any if is_log else all
         familiar = any(len(p) > 1 and evidence(part in known for part in p) for p in cells)
         if familiar or (is_log and mark != ",") or (numbers and (is_log or mark != ",")):
@@ -156,7 +168,12 @@ def _splitter(
         is_mail = "@" in name and _ADDRESS.fullmatch(name[:_MAX_ADDRESS]) is None
         if is_mail and _has_address(boxes := _mailboxes(name)):
             return [one_person(box) for box in boxes]
-        return [name] if name in senders else _cut(name, marks)
+        if name in senders or not _MARK.search(name):
+            return [name]
+        pieces = _cut(name, marks)
+        if len(pieces) == 1 and is_log and known.issuperset(listed := _cut(name, _MARKS)):
+            return listed
+        return pieces
 
     return parts
 

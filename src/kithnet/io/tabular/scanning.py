@@ -4,7 +4,7 @@ Polars cannot take runs of spaces, ragged rows, lone carriage returns or a space
 does not tell a row's line, and takes longer to load than a small file takes to read.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -56,10 +56,10 @@ class Batch(NamedTuple):
     comments: int
     """The number of comment lines passed over."""
 
-    def column(self, index: int) -> Ints:
-        """The bounds of one cell a row. A row too short for it gets an empty one."""
-        bounds = self.cells.take(self.firsts + index, axis=0, mode="clip")
-        bounds[self.widths <= index] = 0
+    def select(self, columns: Sequence[int]) -> Ints:
+        """The bounds of these cells, row by row. Past a row's end they are empty."""
+        bounds = np.zeros((len(self.firsts) * len(columns), 2), np.int64)
+        _select(self.cells, self.firsts, self.widths, np.array(columns, np.int64), bounds)
         return bounds
 
 
@@ -77,7 +77,7 @@ def scan(text: bytes, dialect: Dialect, size: int) -> Iterator[Batch]:
     stops[[_LF, _CR, *(b" \t" if gap else dialect.separator.encode())]] = True
     state = np.array([0, 1, 0, 0])
     while state[_POSITION] < len(text):
-        cells, rows = np.zeros((size, 2), np.int64), np.empty((3, size), np.int64)
+        cells, rows = np.empty((size, 2), np.int64), np.empty((3, size), np.int64)
         state[_COMMENTS] = 0
         count = _scan_rows(data, blank, stops, gap, dialect.tight_comments, state, cells, rows)
         firsts, widths, lines = rows[:, :count]
@@ -140,6 +140,17 @@ def _scan_rows(
         at, line = _pass_line_end(data, at), line + 1
         state[_POSITION], state[_LINE] = min(at, size), line
     return row
+
+
+@kernel
+def _select(cells: Ints, firsts: Ints, widths: Ints, columns: Ints, bounds: Ints) -> None:
+    at = 0
+    for row in range(len(firsts)):
+        for column in columns:
+            if column < widths[row]:
+                cell = firsts[row] + column
+                bounds[at, 0], bounds[at, 1] = cells[cell, 0], cells[cell, 1]
+            at += 1
 
 
 @part

@@ -7,67 +7,61 @@ import numpy as np
 from kithnet.arrays import Flags
 from kithnet.errors import InputError
 from kithnet.io.tabular.cells import kind_of, tidy, usual_kind
-from kithnet.io.tabular.exact import has_own_header
 from kithnet.io.tabular.grid import Body, Grid, Row
 from kithnet.io.tabular.names import speaks_of_messages
 from kithnet.io.wording import count, listed, on_lines
 
-_TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|totale?|sum|summe|gesamt)\b.{0,20}")
-_REMARK = re.compile(
-    r"(?i)\(?\d+ (rows?|records?)\b.*|(exported|generated|printed|end of|page)\b.*"
-)
-_RULE = re.compile(r"[-=+:_ ]{3,}")
-_UNIT = re.compile(r"\(.*\)|\[.*\]|<\w+>|(?i:text|string|str|id|name|int|integer|-|)")
+_TOTAL = r"(?i:(?:grand |sub)?(?:totals?|totale|sum|summe|gesamt)\b.{0,20})"
+_REMARK = r"(?i:\(?\d+ (?:rows?|records?)\b.*|(?:exported|generated|printed|end of|page \d+)\b.*)"
+_RULE = r"[-=+:_ ]{3,}"
+_UNIT = r"\(.*\)|\[.*\]|<\w+>|(?i:text|string|str|id|name|int|integer|-|)"
+SUSPECT = f"^(?:{_TOTAL}|{_REMARK}|{_RULE}|{_UNIT})$"
+"""Matches each label that could get its row taken for a stray."""
 
 
 def find_strays(grid: Grid, body: Body, columns: list[int]) -> Flags:
-    """Rules, a row of units, repeats of the header, and totals or remarks at the end."""
+    """Repeats of the header, a rule or a row of units below it, and totals or remarks at the end."""
     cells, codes = body.groups[0]
-    stray = np.zeros(len(codes), np.bool_)
-    if grid.names:
-        names = [grid.names[c] if c < len(grid.names) else "" for c in columns[:2]]
+    stray, ends = np.zeros(len(codes), np.bool_), columns[:2]
+    if max(ends) < len(grid.names):
+        names = [grid.names[column] for column in ends]
         spellings = [{n, f'"{n}"', f"\ufeff{n}", f'\ufeff"{n}"'} for n in names]
         if not spellings[1].isdisjoint(cells):
             source, target = (np.array([cell in s for cell in cells]) for s in spellings)
             stray = source[codes[:, 0]] & target[codes[:, 1]]
 
-    if has_own_header(grid.text) and all(row.filled == 2 for row in body.tail):
-        return stray  # no sheet or report looks like this, and a node may be called Total
+    numeric = all(usual_kind(row.cell(c) for row in grid.head[1:-1]) == "number" for c in ends)
 
-    numeric = all(
-        usual_kind(row.cell(c) for row in grid.head[1:-1]) == "number" for c in columns[:2]
-    )
+    def is_prose(row: Row) -> bool:
+        """Words among numeric ids, in a row that is not simply an edge between two names."""
+        wordy = numeric and all(kind_of(row.cell(column)) == "text" for column in ends)
+        return wordy and (len(row.cells) != grid.width or all(" " in row.cell(c) for c in ends))
 
-    def is_alone(position: int, column: int) -> bool:
-        return np.count_nonzero(codes == codes[position, column]) <= 2
+    def has_strangers(position: int) -> bool:
+        return np.count_nonzero(np.isin(codes, codes[position, :2])) == 2
 
-    for position, row in enumerate(grid.head[:1]):
-        if _is_rule(row) or (grid.names and _is_units(row, columns, numeric) and len(codes) > 1):
-            stray[position] = True
+    first = grid.head[0]
+    if grid.names and len(codes) > 1 and not {"number", "date"} & set(map(kind_of, first.cells)):
+        units = all(re.fullmatch(_UNIT, first.cell(c)) and first.cell(c) for c in ends)
+        headings = numeric and first.filled > 2
+        stray[0] |= units or headings or is_prose(first) or _is_rule(first)
     for position, row in zip(range(len(codes) - 1, 0, -1), reversed(body.tail), strict=False):
-        ends = [row.cell(column) for column in columns[:2]]
-        opening = next((c for c, cell in enumerate(row.cells) if cell), 0)
-        wordy = _TOTAL.fullmatch(row.cells[opening]) or _REMARK.fullmatch(" ".join(row.cells))
-        if wordy and opening in columns[:2] and all(ends) and not numeric:
-            other = 1 - columns.index(opening)
-            strangers = np.count_nonzero(codes == codes[position, other]) == 1
-            wordy = wordy if strangers and is_alone(position, 1 - other) else None
-        if wordy or _is_rule(row) or (numeric and "number" not in map(kind_of, ends)):
+        opening, complete = next(filter(None, row.cells), ""), all(map(row.cell, ends))
+        total, remark = re.fullmatch(_TOTAL, opening), re.fullmatch(_REMARK, " ".join(row.cells))
+        closing = bool(total or remark)
+        if closing and complete and not numeric and opening in map(row.cell, ends):
+            # Among names, it takes more: a firm may be called Total.
+            summed = "number" in map(kind_of, map(row.cell, ends))
+            closing = has_strangers(position) and (summed or bool(remark))
+        if closing or is_prose(row) or _is_rule(row):
             stray[position] = True
-        elif all(ends):
+        elif complete:
             break
     return stray
 
 
 def _is_rule(row: Row) -> bool:
-    return all(_RULE.fullmatch(cell) for cell in row.cells if cell)
-
-
-def _is_units(row: Row, columns: list[int], numeric: bool) -> bool:
-    ends = [row.cell(column) for column in columns[:2]]
-    if any(kind_of(cell) in ("number", "date", "address") for cell in row.cells):
-        return False
-    return numeric or all(map(_UNIT.fullmatch, ends))
+    return row.filled > 0 and all(re.fullmatch(_RULE, cell) for cell in row.cells if cell)
 
 
 def check_widths(grid: Grid, body: Body, columns: list[int], edge: Flags) -> list[str]:
@@ -124,8 +118,14 @@ def check_separators(grid: Grid, body: Body, lone: Flags) -> None:
     cells, codes = body.groups[0]
     known = set(map(tidy, cells))
     for position in np.flatnonzero(lone & (body.widths == 1))[:100].tolist():
-        parts = re.split(r"\s*[,;|\t ]\s*", tidy(cells[codes[position].max()]))
-        if len(parts) == grid.width and known.issuperset(parts[:2]) | all(map(str.isdigit, parts)):
+        parts = re.split(
+            r"\s*[,;|\t ]\s*", max((tidy(cells[code]) for code in codes[position]), key=len)
+        )
+        if (
+            len(parts) == grid.width
+            and len(parts) > 1
+            and (known.issuperset(parts[:2]) or all(map(str.isdigit, parts)))
+        ):
             raise InputError(
                 f"line {body.lines[position]} is not separated by {grid.dialect.between}, "
                 "as the other lines are"

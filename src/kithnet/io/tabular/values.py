@@ -4,7 +4,6 @@ import polars as pl
 
 from kithnet.errors import InputError
 from kithnet.io.tabular.cells import NO_VALUE
-from kithnet.io.wording import quoted
 
 _TRUTH = {"true": "1", "yes": "1", "y": "1", "t": "1", "false": "0", "no": "0", "n": "0", "f": "0"}
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -33,10 +32,9 @@ def as_numbers(texts: pl.Series) -> pl.Series:
     texts = texts.str.replace_all(r"[ '\u2019]", "").str.replace("\u2212", "-")
     point, comma = _decimals(texts, ".", ","), _decimals(texts, ",", ".")
     if point.null_count() == comma.null_count() == texts.null_count():
-        unclear = (point != comma) & texts.str.contains(",")
-        _refuse(
-            texts, unclear, "whose comma could mark thousands or decimals; use REPLACE and CAST"
-        )
+        grouped = texts.str.contains(",") | (not texts.str.contains(".", literal=True).all())
+        unclear = (point != comma) & grouped
+        _refuse(texts, unclear, "which could be in thousands or decimals; use REPLACE and CAST")
     numbers = min(point, comma, key=pl.Series.null_count)
     _refuse(texts, numbers.is_null(), "which is not a number")
     return numbers
@@ -49,7 +47,9 @@ def as_dates(texts: pl.Series, day_first: bool | None) -> pl.Series:
     if numbers.null_count() == texts.null_count():
         dates = _counted_dates(numbers, texts)
     else:
-        parts = texts.str.extract_groups(_DATE).struct.unnest()
+        parts = (
+            texts.str.replace(r"^\d\d?:", "1970-01-01 $0").str.extract_groups(_DATE).struct.unnest()
+        )
         by_day, by_month = _spelled_dates(parts, True), _spelled_dates(parts, False)
         if day_first is None and by_day.null_count() == by_month.null_count():
             unclear = (by_day != by_month) & (parts["mark"] != ".")
@@ -68,7 +68,7 @@ def _present(texts: pl.Series) -> pl.Series:
 
 def _refuse(texts: pl.Series, bad: pl.Series, cause: str) -> None:
     for position in (bad & texts.is_not_null()).arg_true().head(1):
-        raise UnreadableError(position, f"{quoted(texts[position])}, {cause}")
+        raise UnreadableError(position, cause)
 
 
 def _decimals(texts: pl.Series, point: str, group: str) -> pl.Series:

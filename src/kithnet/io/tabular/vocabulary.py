@@ -6,9 +6,11 @@ import numpy as np
 
 from kithnet.arrays import Ints, Words
 from kithnet.io.tabular.scanning import Bytes
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 
 _END = 0xFF  # in no UTF-8 text, so it can stand between cells
+_AHEAD = 24  # cells between asking for a slot and needing it
 _CODE = np.uint64(0xFFFFFFFF)
 
 
@@ -74,6 +76,7 @@ def _look_up(slots: Words, prints: Words, known: int, codes: Ints) -> None:
     """Find or add each print. A slot's last 32 bits hold its code plus one, as a print's may."""
     mask = np.uint64(len(slots) - 1)
     for cell in range(len(prints)):
+        prefetch(slots, 2 * np.int64(prints[min(cell + _AHEAD, len(prints) - 1), 0] & mask))
         one, two = prints[cell, 0], prints[cell, 1]
         slot = one & mask
         while slots[slot, 1] and (slots[slot, 0] != one or slots[slot, 1] ^ two > _CODE):

@@ -21,7 +21,8 @@ from kithnet.io.tabular.people import one_person
 from kithnet.io.tabular.values import UnreadableError, as_dates, as_numbers
 from kithnet.io.wording import count, first_line, listed, quoted
 
-_MAX_TOKENS = 20_000
+_MAX_TOKENS = 100_000
+_MAX_STEPS = 600  # Polars recurses on each, and a deep stack ends the process
 _TOKEN = re.compile(
     r"""(?P<text>'(?:[^']|'')*')|(?P<name>"(?:[^"]|"")*"|`[^`]*`)"""
     r"|(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<word>\w+)"
@@ -31,7 +32,8 @@ _ORDERS = {"<", "<=", ">", ">=", "between"}
 _COMPARISONS = _ORDERS | {"=", "==", "!=", "<>", "<=>", "in", "is", "like", "ilike"}
 _BETWEEN = _COMPARISONS | {"not", "(", "-", "+", "date", "timestamp"}  # a column and its value
 _QUERIES = {"select", "from", "table", "with", "values"}
-_KEYWORDS = _COMPARISONS | {"and", "or", "not", "null", "true", "false", "as"}
+_KEYWORDS = _COMPARISONS | {"and", "or", "not", "null", "true", "false", "as", "distinct"}
+_SOFT_KEYWORDS = {"case", "when", "then", "else", "end", "regexp", "rlike", "precision", "xor"}
 
 
 class Token(NamedTuple):
@@ -71,8 +73,10 @@ def matching(
             typed = _typed(pl.Series(texts, dtype=pl.String), kinds[column], options.day_first)
         except UnreadableError as error:
             line = body.lines[rows[np.argmax(found == error.position)]]
-            name = quoted(names[column])
-            raise InputError(f"--where reads column {name}, and line {line} has {error}") from None
+            name, value = quoted(names[column]), quoted(texts[error.position] or "")
+            raise InputError(
+                f"--where reads column {name}, and line {line} has {value}, {error}"
+            ) from None
         frame[f"c{column}"] = typed.gather(found)
 
     try:
@@ -91,49 +95,50 @@ def matching(
 
 
 def _tokens(condition: str, names: list[str]) -> list[Token]:
-    """The condition's pieces, with columns found by name in any case."""
+    """The condition's pieces, with columns found by name in any case.
+
+    Polars would run a subquery, and so read any file. It gets only pieces that were checked here.
+    """
     tokens = [Token(str(match.lastgroup), match[0]) for match in _TOKEN.finditer(condition)]
     if not 0 < len(tokens) <= _MAX_TOKENS:
         raise ParameterError(f"--where takes from 1 to {_MAX_TOKENS:,} words, not {len(tokens):,}")
-    columns = {words(name): c for c, name in reversed(list(enumerate(names)))}
-    edge = Token("sign", "")
-    padded = [edge, edge, edge, *tokens, edge]
+    if sum(token.kind in ("word", "sign") and token.word != "," for token in tokens) > _MAX_STEPS:
+        raise ParameterError(f"--where has over {_MAX_STEPS:,} operators and names; use IN (...)")
+    columns = {words(name): column for column, name in reversed(list(enumerate(names)))}
+    padded = [*[Token("sign", "")] * 3, *tokens, Token("sign", "")]
     for position, token in enumerate(tokens):
-        opener, _, before, _, after = padded[position : position + 5]
         if token.kind == "other":
             hint = "; a quote is not closed" * (token.text in "'\"`")
             raise ParameterError(f"--where cannot hold {token.text!r} where it stands{hint}")
+        if token.kind not in ("name", "word"):
+            continue
         name = token.text[1:-1].replace('""', '"') if token.kind == "name" else token.text
         column = names.index(name) if name in names else columns.get(words(name))
-        is_syntax = token.kind == "word" and (
-            token.word in _KEYWORDS
-            or after.word == "("
-            or before.word in ("as", "::")
-            or (after.kind == "text" and token.word in ("date", "timestamp", "time", "interval"))
-            or (padded[position + 1].word == "extract" and before.word == "(")
-        )
-        part_of_call = token.word == "from" and (
-            opener.word == "extract" or before.word == "distinct"
-        )
-        if (
-            token.kind in ("name", "word")
-            and column is not None
-            and not (is_syntax or part_of_call)
-        ):
+        is_syntax = _is_syntax(*padded[position : position + 5])
+        if column is not None and not is_syntax:
             tokens[position] = token._replace(kind="column", column=column)
-        elif (token.word in _QUERIES and not part_of_call) or name.lower().startswith("read_"):
+        elif (token.word in _QUERIES and not is_syntax) or name.lower().startswith("read_"):
             raise ParameterError(f"--where takes a condition, not a query: remove {quoted(name)}")
-        elif token.kind == "name" or (
-            token.kind == "word"
-            and not is_syntax
-            and _COMPARISONS & {before.word, after.word}
-            and token.word not in ("distinct", "end", "case", "regexp", "rlike")
-        ):
+        elif not is_syntax:
             raise ParameterError(
                 f"--where names {quoted(name)}, which is not a column: they are {listed(names)}; "
                 "text goes in single quotes"
             )
     return tokens
+
+
+def _is_syntax(third: Token, second: Token, before: Token, token: Token, after: Token) -> bool:
+    """Whether a word, with those around it, is a keyword, a function or a type."""
+    if token.word in _QUERIES:
+        return token.word == "from" and (third.word == "extract" or before.word == "distinct")
+    return token.kind == "word" and (
+        token.word in _KEYWORDS
+        or (token.word in _SOFT_KEYWORDS and after.word not in _COMPARISONS)
+        or after.word == "("
+        or before.word in ("as", "::")
+        or (after.kind == "text" and token.word in ("date", "timestamp", "time", "interval"))
+        or (second.word == "extract" and before.word == "(")
+    )
 
 
 def _translate(
@@ -142,41 +147,55 @@ def _translate(
     """The condition as Polars takes it, and what each column in it must be read as."""
     sql = [token.text for token in tokens]
     kinds: dict[int, str | None] = {}
-    for position, token in enumerate(tokens):
-        if token.column is None:
+    for position, (_, _, column) in enumerate(tokens):
+        if column is None:
             continue
-        sql[position] = f"c{token.column}"
-        kinds.setdefault(token.column, None)
+        sql[position] = f"c{column}"
+        kinds.setdefault(column, None)
         operators, values = _compared_with(tokens, position)
         for at in values:
-            value = tokens[at].text.strip("'")
-            kind = "number" if tokens[at].kind != "text" else kind_of(value)
-            if token.column in ends:
-                if operators & _ORDERS and tokens[at].kind == "number":
-                    name = names[token.column]
-                    raise ParameterError(f"--where: the ends are text; use CAST({name} AS BIGINT)")
-                sql[at] = f"'{one_person(value)}'" if kind != "text" else sql[at]
+            if column in ends:
+                sql[at] = _person(tokens[at], operators, names[column])
                 continue
-            if operators & {"like", "ilike"} or (
-                kind == "number" and tokens[at].kind == "text" and not operators & _ORDERS
-            ):
-                kind = "text"
-            elif re.fullmatch(r"\d{4}-\d\d", value) and operators & _ORDERS:
-                kind, value = "date", f"{value}-01"
-            if kind == "date" and re.match(r"\d\d?:", value) is None:
-                sql[at] = _timestamp(value, day_first)
-                sql[at - 1] *= tokens[at - 1].word not in ("date", "timestamp")
-            elif kind == "number":
-                sql[at] = {"true": "1", "false": "0"}.get(value.lower(), value)
-            else:
-                kind = "text"
-            if kinds[token.column] not in (None, kind):
+            kind, sql[at] = _value(tokens[at], operators, day_first)
+            if kind == "date" and tokens[at - 1].word in ("date", "timestamp"):
+                sql[at - 1] = ""
+            if kinds[column] not in (None, kind):
                 raise ParameterError(
-                    f"--where compares {quoted(names[token.column])} with both a "
-                    f"{kinds[token.column]} and a {kind}"
+                    f"--where compares {quoted(names[column])} as {kinds[column]} and as {kind}"
                 )
-            kinds[token.column] = kind
+            kinds[column] = kind
     return " ".join(sql), kinds
+
+
+def _person(token: Token, operators: set[str], column: str) -> str:
+    """A value that an end is compared with, spelled as a label would be."""
+    if token.kind != "text" and operators & _ORDERS:
+        raise ParameterError(f"--where: the ends are text; to order them, CAST({column} AS BIGINT)")
+    return f"'{one_person(token.text[1:-1] if token.kind == 'text' else token.text)}'"
+
+
+def _value(token: Token, operators: set[str], day_first: bool | None) -> tuple[str, str]:
+    """The kind of a value that a column is compared with, and its SQL."""
+    if token.kind != "text":
+        return "number", {"true": "1", "false": "0"}.get(token.word, token.text)
+    text, ordered = token.text[1:-1], bool(operators & _ORDERS)
+    if ordered and re.fullmatch(r"-?\d+(\.\d+)?", text):
+        return "number", text
+    text += "-01" * (ordered and re.fullmatch(r"\d{4}-\d\d", text) is not None)
+    if operators & {"like", "ilike"} or not _is_date(text):
+        return "text", token.text
+    try:
+        return (
+            "date",
+            f"TIMESTAMP '{as_dates(pl.Series([text]), day_first)[0]:%Y-%m-%d %H:%M:%S.%f}'",
+        )
+    except UnreadableError as error:
+        raise ParameterError(f"--where has {quoted(text)}, {error}") from None
+
+
+def _is_date(text: str) -> bool:
+    return kind_of(text) == "date"
 
 
 def _compared_with(tokens: list[Token], position: int) -> tuple[set[str], list[int]]:
@@ -203,19 +222,12 @@ def _compared_with(tokens: list[Token], position: int) -> tuple[set[str], list[i
     return operators, [] if "is" in operators else values
 
 
-def _timestamp(text: str, day_first: bool | None) -> str:
-    try:
-        return f"TIMESTAMP '{as_dates(pl.Series([text]), day_first)[0]:%Y-%m-%d %H:%M:%S.%f}'"
-    except UnreadableError as error:
-        raise ParameterError(f"--where has {error}") from None
-
-
 def _typed(texts: pl.Series, kind: str | None, day_first: bool | None) -> pl.Series:
     """The column as `kind`; with none asked for, as the kind that all its values are."""
     if kind is None:
         if texts.drop_nulls().str.to_lowercase().is_in(["true", "false"]).all():
             return as_numbers(texts).cast(pl.Boolean)
-        if kind_of(texts.drop_nulls()[0]) == "date" and ":" not in texts.drop_nulls()[0][:3]:
+        if _is_date(texts.drop_nulls()[0]):
             return as_dates(texts, day_first)
         with suppress(UnreadableError):
             return as_numbers(texts)
