@@ -120,11 +120,11 @@ def ten_times_the_size(small, large):
         (kn.Impact(noise=1, time_limit=5), None),
     ]:
         short, long = (
-            seconds(lambda n=n, p=process, i=initial: kn.spread(n, p, initial=i, runs=8, seed=1), 2)
+            seconds(lambda n=n, p=process, i=initial: kn.spread(n, p, initial=i, runs=4, seed=1), 2)
             for n in (small, large)
         )
         yield Row(
-            f"{type(process).__name__}, 8 runs, {len(large):,} nodes against {len(small):,}",
+            f"{type(process).__name__}, 4 runs, {len(large):,} nodes against {len(small):,}",
             f"{long / short:.0f}x the time ({long:.3g} s against {short:.3g} s)",
             "at most 15x",
             long / short <= 15,

@@ -20,7 +20,7 @@ def refuse_other_hosts(event, arguments):
 async def serve(scheduler=None):
     node = Worker(scheduler, nthreads=1, **LOCAL) if scheduler else Scheduler(port=0, **LOCAL)
     async with node:
-        print(node.address, flush=True)
+        print(node.address, flush=True)  # noqa: T201
         await node.finished()
 
 

@@ -1,5 +1,7 @@
 """Each process against exact values, and the epidemics against EoN."""
 
+from functools import cache
+
 import EoN
 import networkx as nx
 import numpy as np
@@ -21,6 +23,21 @@ def assert_mean(values, expected):
 @pytest.mark.parametrize(("nodes", "size"), [(3, 13 / 6), (4, 143 / 48)])
 def test_epidemic_size_on_cliques(process, nodes, size):
     assert_mean(kn.spread(K(nodes), process, runs=RUNS, seed=1).final_size, size)
+
+
+def test_sir_size_on_a_clique_whose_arcs_outnumber_those_drawn_ahead():
+    nodes, transmission = 40, 0.06
+
+    @cache
+    def size(susceptible, infectious):
+        if not susceptible or not infectious:
+            return nodes - susceptible
+        spreads = transmission * susceptible / (transmission * susceptible + 1)
+        onward, back = size(susceptible - 1, infectious + 1), size(susceptible, infectious - 1)
+        return spreads * onward + (1 - spreads) * back
+
+    runs = kn.spread(K(nodes), kn.SIR(transmission=transmission), runs=RUNS, seed=1)
+    assert_mean(runs.final_size, size(nodes - 1, 1))
 
 
 def test_sir_and_seir_durations_on_one_edge():

@@ -48,8 +48,8 @@ def spread(
     """Run a process many times on a network, or on fresh networks from a model.
 
     Args:
-        initial: A count of random nodes, a share of them (a float up to 1.0), `Hubs(count)` or a list of
-            names. By default the process's `default_initial`.
+        initial: A count of random nodes, a share of them (a float up to 1.0), `Hubs(count)` or a
+            list of names. By default the process's `default_initial`.
         runs: By default the process's `default_runs`.
         intervention: `Immunize` or `RemoveContacts`.
         draws: How often a model's network, or an intervention's choice, is drawn afresh. The

@@ -13,6 +13,7 @@ import numpy as np
 
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.engine import (
     ACTIVE,
@@ -36,6 +37,9 @@ from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
 
+_AHEAD = 16  # arcs drawn before their turn, since a large network waits on memory
+_TARGET = 0xFFFFFFFF
+
 
 @dataclass(frozen=True, kw_only=True)
 class SIR(Process[OutbreakRuns]):
@@ -58,7 +62,7 @@ class SIR(Process[OutbreakRuns]):
             infectious=np.empty(network.node_count, np.int32),
             latent=np.empty(network.node_count, np.int32),
             arcs=np.empty(network.edge_count + 1, np.int64),
-            count=counters("latent", "arcs"),
+            count=counters("latent", "arcs", "first_arc"),
         )
 
     def result(self, record: Record) -> OutbreakRuns:
@@ -88,7 +92,7 @@ class _Rule(NamedTuple):
     infectious: Ints
     latent: Ints
     arcs: Ints
-    """Each is `source << 32 | target`."""
+    """The bag, from `count.first_arc` on, of `source << 32 | target`. Its front is shuffled."""
     count: Any
 
 
@@ -99,7 +103,7 @@ def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
 
 @part
 def _begin(run: Run, rule: _Rule) -> None:
-    run.now.active = rule.count.latent = rule.count.arcs = 0
+    run.now.active = rule.count.latent = rule.count.arcs = rule.count.first_arc = 0
     for starter in range(run.now.reached):
         _become_infectious(run, rule, run.reached[starter])
 
@@ -122,9 +126,8 @@ def _happen(run: Run, rule: _Rule) -> bool:
     transmitting, recovering, total = _rates(run, rule)
     event = uniform(run) * total
     if event < transmitting:
-        arc = take(rule.arcs, pick(run, rule.count.arcs), rule.count.arcs)
-        rule.count.arcs -= 1
-        node = arc & 0xFFFFFFFF
+        arc = _draw_arc(run, rule)
+        node = arc & _TARGET
         if (run.status[arc >> 32] != ACTIVE) | (run.status[node] != UNTOUCHED):
             return False
         reach(run, node, LATENT)
@@ -148,13 +151,35 @@ def _become_infectious(run: Run, rule: _Rule, node: int) -> None:
     run.status[node] = ACTIVE
     rule.infectious[run.now.active] = node
     run.now.active += 1
-    arcs = rule.count.arcs
+    run.now.effort += degree(run, node)
+    bag, first = rule.arcs, rule.count.first_arc
+    start = end = first + rule.count.arcs
     for arc in arcs_of(run, node):
         neighbor = run.indices[arc]
-        rule.arcs[arcs] = node << 32 | neighbor
-        arcs += run.status[neighbor] == UNTOUCHED
-    rule.count.arcs = arcs
-    run.now.effort += degree(run, node)
+        bag[end] = node << 32 | neighbor
+        end += run.status[neighbor] == UNTOUCHED
+    rule.count.arcs = end - first
+    for new in range(start, end):  # each has the same chance of any turn as the older arcs
+        turn = pick(run, new - first + 1)
+        if turn < _AHEAD:
+            bag[first + turn], bag[new] = bag[new], bag[first + turn]
+
+
+@part
+def _draw_arc(run: Run, rule: _Rule) -> int:
+    """Take the first arc, draw one more ahead, and start loading what the next ones will read."""
+    bag, first, left = rule.arcs, rule.count.first_arc, rule.count.arcs - 1
+    rule.count.first_arc, rule.count.arcs = first + 1, left
+    if left >= _AHEAD:
+        last = first + _AHEAD
+        other = last + pick(run, left - _AHEAD + 1)
+        bag[last], bag[other] = bag[other], bag[last]
+        later, sooner = bag[first + 2 * _AHEAD // 3], bag[first + _AHEAD // 3]
+        prefetch(run.status, later >> 32)
+        prefetch(run.status, later & _TARGET)
+        prefetch(run.indptr, later & _TARGET)
+        prefetch(run.indices, run.indptr[sooner & _TARGET])
+    return int(bag[first])
 
 
 @part
