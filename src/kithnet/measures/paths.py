@@ -85,7 +85,9 @@ def _work(skeleton: Skeleton) -> Floats:
     """Roughly what searching from every node of each component costs."""
     batches = -(-np.diff(skeleton.starts) // BITS)
     rounds = np.where(skeleton.spreads > _DEEP, BITS, 3 * skeleton.spreads)
-    return np.prod([batches, np.diff(skeleton.indptr[skeleton.starts]), rounds], 0, float)
+    arcs = np.diff(skeleton.indptr[skeleton.starts])
+    work: Floats = arcs.astype(float) * batches * rounds
+    return work
 
 
 def _too_slow(skeleton: Skeleton, exact: bool | None, quick: int) -> Flags:
