@@ -26,7 +26,7 @@ INK, MUTED, RULE = "#1c2430", "#566070", "#e3e6eb"
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _DASHES = ("-", (0, (5, 1.5)), (0, (1, 1.2)), (0, (5, 1.5, 1, 1.5)), (0, (2.5, 2.5)))  # for print
 MOST_SERIES = 12
-_LEGEND_LETTERS, _LEGEND_ROW_POINTS = 54, 12.5
+_LEGEND_LETTERS, _LEGEND_ROW_POINTS = 52, 13.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +161,7 @@ def _legend(ax: Axes, handles: list[Handle], labels: list[str], columns: int) ->
         loc="lower left",
         bbox_to_anchor=(0, 1),
         ncols=columns,
-        fontsize=9,
+        fontsize=9.5,
         labelcolor=INK,
         labelspacing=0.3,
         columnspacing=1.2,

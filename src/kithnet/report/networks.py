@@ -79,6 +79,7 @@ _BAND = (
     "Black is the real network. A coloured line is the mean of the networks compared with it, and "
     "its band runs from their lowest value to their highest. The closer to the black, the better."
 )
+_OTHER_SIZE = " The sizes differ, though, and distances rightly grow with size."
 _WITHHELD = "Nothing read from a file is drawn, as it may hold real ties; --draw-real draws it."
 
 
@@ -112,7 +113,7 @@ def comparison_page(comparisons: Sequence[Comparison], draw_real: bool) -> Page:
         findings=[_finding(comparison, len(comparisons) > 1) for comparison in comparisons],
         drawings=drawings,
         charts_title="Structure and spreading",
-        charts_guide=_BAND,
+        charts_guide=_BAND + _OTHER_SIZE * (not all(c.same_size for c in comparisons)),
         charts=[compared_chart(name, comparisons) for name in CHARTS],
         record=[
             reading_record(portrait.origin for portrait in read),
