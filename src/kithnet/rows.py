@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kithnet.arrays import Ints
+from kithnet.arrays import Ints, Unsigned
 from kithnet.runtime.compiling import kernel
 from kithnet.runtime.parallel import map_tasks
 
@@ -38,14 +38,14 @@ def build_rows(node_count: int, edges: Ints) -> tuple[Ints, Ints]:
 
 
 @kernel
-def _count_arcs(pairs: Ints, shift: int, counts: Ints) -> None:
+def _count_arcs(pairs: Unsigned, shift: int, counts: Ints) -> None:
     for edge in range(len(pairs)):
         counts[pairs[edge, 0] >> shift] += 1
         counts[pairs[edge, 1] >> shift] += 1
 
 
 @kernel
-def _place_arcs(pairs: Ints, shift: int, cursors: Ints, keys: Ints) -> None:
+def _place_arcs(pairs: Unsigned, shift: int, cursors: Ints, keys: Unsigned) -> None:
     for edge in range(len(pairs)):
         for side in range(2):
             source, target = pairs[edge, side], pairs[edge, 1 - side]
@@ -54,7 +54,7 @@ def _place_arcs(pairs: Ints, shift: int, cursors: Ints, keys: Ints) -> None:
             keys[np.uint64(place)] = source << (32 - shift) | target  # the high bits fall off
 
 
-def _sort_buckets(arcs: tuple[Ints, Ints], buckets: Ints) -> Ints:
+def _sort_buckets(arcs: tuple[Unsigned, Ints], buckets: Ints) -> Ints:
     keys, bounds = arcs
     for start, stop in zip(bounds[buckets].tolist(), bounds[buckets + 1].tolist(), strict=True):
         keys[start:stop].sort()
@@ -63,11 +63,11 @@ def _sort_buckets(arcs: tuple[Ints, Ints], buckets: Ints) -> Ints:
 
 @kernel
 def _unpack_arcs(
-    keys: Ints, bounds: Ints, buckets: Ints, shift: int, indptr: Ints, count: int
+    keys: Unsigned, bounds: Ints, buckets: Ints, shift: int, indptr: Ints, count: int
 ) -> int:
     """Append the targets in some sorted buckets to the `count` that stand first in `keys`."""
     for bucket in buckets:
-        previous = -1
+        previous = np.int64(-1)
         for index in range(bounds[bucket], bounds[bucket + 1]):
             key = np.int64(keys[np.uint64(index)])
             source, target = bucket << shift | key >> (32 - shift), key & (0xFFFFFFFF >> shift)

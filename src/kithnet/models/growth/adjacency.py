@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kithnet.arrays import Ints
-from kithnet.models.growth.lines import WIDTH, count_in_line
+from kithnet.models.growth.lines import WIDTH, count_in_line, widen
 from kithnet.runtime.cache_lines import empty_lines, prefetch
 from kithnet.runtime.compiling import part
 from kithnet.runtime.parallel import map_tasks
@@ -113,7 +113,7 @@ def draw_friend(graph: Adjacency, anchor: int, newcomer: int, rng: np.random.Gen
             friend = _try_lines(graph, anchor, newcomer, rng)
             if friend != NOBODY:
                 return friend
-    _, total = _walk(graph, first, first + size, np.int64(1 << 62), newcomer)
+    _, total = _walk(graph, first, first + size, widen(1 << 62), newcomer)
     return _walk(graph, first, first + size, below(rng, total), newcomer)[0]
 
 
@@ -172,7 +172,7 @@ def _walk(graph: Adjacency, first: int, stop: int, point: int, newcomer: int) ->
     walked = 0
     for line in range(first, stop):
         for slot in range(WIDTH * line, _end(graph, line)):
-            friend = np.int64(np.uint32(graph.slots[np.uint64(slot)]))
+            friend = widen(np.uint32(graph.slots[np.uint64(slot)]))
             known = (friend == newcomer) | _holds(graph, _find(graph, newcomer, friend), friend)
             walked += graph.nodes[friend]["degree"] * (not known)
             if walked > point:
@@ -183,7 +183,7 @@ def _walk(graph: Adjacency, first: int, stop: int, point: int, newcomer: int) ->
 @part
 def _row(graph: Adjacency, u: int) -> tuple[int, int]:
     node = graph.nodes[np.uint64(u)]
-    return np.int64(node["first"]), np.int64(node["size"])
+    return widen(node["first"]), widen(node["size"])
 
 
 @part
@@ -205,13 +205,13 @@ def _find(graph: Adjacency, u: int, v: int) -> int:
 
 @part
 def _holds(graph: Adjacency, line: int, v: int) -> bool:
-    return count_in_line(graph.slots, WIDTH * line, v) != 0
+    return widen(count_in_line(graph.slots, WIDTH * line, v)) != 0
 
 
 @part
 def _end(graph: Adjacency, line: int) -> int:
     """The slot after a line's last neighbour."""
-    return WIDTH * (line + 1) - count_in_line(graph.slots, WIDTH * line, NOBODY)
+    return WIDTH * (line + 1) - widen(count_in_line(graph.slots, WIDTH * line, NOBODY))
 
 
 @part
@@ -242,13 +242,13 @@ def _double(graph: Adjacency, u: int) -> None:
         graph.slots[np.uint64(slot)] = NOBODY
         prefetch(graph.slots, slot + 8 * WIDTH)  # for the rows that double next
     for slot in range(WIDTH * old, WIDTH * (old + size)):
-        v = np.int64(graph.slots[np.uint64(slot)])
+        v = widen(graph.slots[np.uint64(slot)])
         if v != NOBODY:
             _write(graph, u, _find(graph, u, v), v)
             if _row(graph, v)[1] >= _LONG:
                 prefetch_line(graph, v, u)
     for slot in range(WIDTH * old, WIDTH * (old + size)):
-        v = np.int64(graph.slots[np.uint64(slot)])
+        v = widen(graph.slots[np.uint64(slot)])
         if v != NOBODY and _row(graph, v)[1] >= _LONG:
             _raise(graph, v, _find(graph, v, u), size)
 

@@ -46,13 +46,10 @@ def grow(
 
     P.-N. Hsiao, "A Social Network Model Based on Topology Vision", Complex Sciences, 2009.
     """
-    if (edges is None) == (mean_degree is None):
-        raise ParameterError(
-            "give either edges or mean_degree" + ", not both" * (edges is not None)
-        )
-    if mean_degree is not None:
+    if edges is None and mean_degree is not None:
         edges = edges_for(nodes, mean_degree)
-    assert edges is not None
+    elif edges is None or mean_degree is not None:
+        raise ParameterError("give either edges or mean_degree, and not both")
     return grow_by(checked_recipe(nodes, edges, friend, hub, founders), resolve_seed(seed))
 
 

@@ -1,13 +1,18 @@
-"""Searching a cache line of node numbers with one vector instruction."""
+"""Cache lines of 32-bit node numbers: searching one in a single instruction, and reading one."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 WIDTH = 16  # 32-bit numbers in a cache line
+
+widen = cast(Callable[[Any], int], np.int64)
+"""In a kernel `int` keeps a number's width, and each width would compile every part again."""
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -10,9 +10,8 @@ so a uniform place in `ends` is a node drawn in proportion to degree.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kithnet.arrays import Ints
+from kithnet.arrays import Ints, Unsigned
 from kithnet.models.growth.recipe import Recipe, edges_due, newcomer_of
 from kithnet.runtime.compiling import kernel
 from kithnet.runtime.streams import below, stream
@@ -20,13 +19,11 @@ from kithnet.runtime.streams import below, stream
 FIRST_ATTACH, RANDOM, HUB, FRIEND = range(4)
 MARGIN = 48  # blank edges after a plan, so that looking ahead needs no test
 
-Ends = NDArray[np.uint32]
-
 
 class Growth(NamedTuple):
     recipe: Recipe
     seed: int
-    ends: Ends
+    ends: Unsigned
     given_nodes: int
     """The size of the start, whose edges stand in `ends` already."""
     given_edges: int
@@ -36,7 +33,7 @@ class Plan(NamedTuple):
     start: int
     """The number of the block's first edge."""
     rules: Ints
-    places: Ends
+    places: Unsigned
     """Two for each edge: where in `ends` its first candidates stand."""
 
 
@@ -58,7 +55,7 @@ def plan_block(growth: Growth, block: range) -> Plan:
 
 @kernel
 def _draw_plan(
-    recipe: Recipe, ends: Ends, plan: Plan, newcomer: int, due: int, rng: np.random.Generator
+    recipe: Recipe, ends: Unsigned, plan: Plan, newcomer: int, due: int, rng: np.random.Generator
 ) -> None:
     """Candidates that are known by number are written to their own edge's places."""
     not_random = recipe.friend + (1 - recipe.friend) * recipe.hub

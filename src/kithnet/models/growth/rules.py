@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kithnet.arrays import Ints
+from kithnet.arrays import Ints, Unsigned
 from kithnet.models.growth.adjacency import (
     NOBODY,
     Adjacency,
@@ -14,7 +14,8 @@ from kithnet.models.growth.adjacency import (
     prefetch_row,
     try_link,
 )
-from kithnet.models.growth.planning import FIRST_ATTACH, FRIEND, HUB, MARGIN, Ends, Plan
+from kithnet.models.growth.lines import widen
+from kithnet.models.growth.planning import FIRST_ATTACH, FRIEND, HUB, MARGIN, Plan
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.runtime.streams import below
@@ -26,7 +27,7 @@ _MAX_REJECTIONS = 1 << 20  # in one call, so that Ctrl-C is heard even in a dens
 @kernel
 def add_edges(
     graph: Adjacency,
-    ends: Ends,
+    ends: Unsigned,
     plan: Plan,
     done: int,
     clique: int,
@@ -35,8 +36,8 @@ def add_edges(
 ) -> int:
     """Go on with the planned edges after the first `done`, and return how many are done now.
 
-    The first `clique` nodes are all linked to each other.
-    `step` keeps the newcomer and its anchor from one call to the next.
+    The first `clique` nodes are all linked to each other. `step` keeps the newcomer and its anchor
+    from one call to the next.
     """
     newcomer, anchor = step[0], step[1]
     rejections = 0
@@ -67,7 +68,7 @@ def add_edges(
 
 @part
 def _draw_again(
-    ends: Ends, here: int, newcomer: int, clique: int, by_degree: bool, rng: np.random.Generator
+    ends: Unsigned, here: int, newcomer: int, clique: int, by_degree: bool, rng: np.random.Generator
 ) -> tuple[int, int]:
     """A new pair of candidates, newer node first; or one node twice, which is rejected.
 
@@ -76,21 +77,21 @@ def _draw_again(
     """
     if by_degree:
         inside = clique * (clique - 1)
-        newer = np.int64(ends[inside + below(rng, here - inside)])
-        older = np.int64(ends[below(rng, here)])
+        newer = widen(ends[inside + below(rng, here - inside)])
+        older = widen(ends[below(rng, here)])
     else:
         newer, older = clique + below(rng, newcomer + 1 - clique), below(rng, newcomer + 1)
     return newer, older if older < newer and newer >= clique else newer
 
 
 @part
-def _candidates(ends: Ends, plan: Plan, index: int) -> tuple[int, int]:
+def _candidates(ends: Unsigned, plan: Plan, index: int) -> tuple[int, int]:
     u, v = ends[plan.places[np.uint64(2 * index)]], ends[plan.places[np.uint64(2 * index + 1)]]
-    return np.int64(u), np.int64(v)
+    return widen(u), widen(v)
 
 
 @part
-def _fetch_ahead(graph: Adjacency, ends: Ends, plan: Plan, index: int) -> None:
+def _fetch_ahead(graph: Adjacency, ends: Unsigned, plan: Plan, index: int) -> None:
     """Growth waits on memory. Each stage here reads what the one above it fetched earlier."""
     for side in range(2):
         prefetch(ends, plan.places[np.uint64(2 * (index + 4 * _AHEAD) + side)])
