@@ -77,4 +77,5 @@ def test_a_layout_keeps_cliques_apart_and_nodes_distinct():
 def test_a_flat_tail_is_trimmed_and_a_flat_curve_kept():
     x = np.arange(100.0)
     assert trimmed([Series("", x, np.minimum(x, 11))])[0].x[-1] == pytest.approx(11)
+    assert trimmed([Series("", x, x)])[0].x[-1] == 99
     assert trimmed([Series("", x, np.ones(100))])[0].x[-1] == 99

@@ -120,6 +120,8 @@ def test_every_process_has_a_page(process, karate):
     assert len(page.charts) >= len(runs.curves.bands)
     for chart in page.charts[: len(runs.curves.bands)]:
         (series,) = chart.series
+        assert series.x[-1] <= runs.curves.times[-1]
+        assert series.label == runs.curves.over
         assert np.all((series.band[0] <= series.y + 1e-9) & (series.y <= series.band[1] + 1e-9))
 
 

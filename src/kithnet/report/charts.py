@@ -106,7 +106,7 @@ def trimmed(series: Sequence[Series]) -> list[Series]:
         return list(series)
     cut = []
     for each, part in zip(series, parts, strict=True):
-        x = np.append(each.x[each.x < end], end)
+        x = np.append(each.x[each.x < end], min(end, each.x[-1]))
         y, *band = (np.interp(x, each.x, values) for values in part)
         cut.append(replace(each, x=x, y=y, band=(band[0], band[1]) if band else None))
     return cut

@@ -82,18 +82,19 @@ def _course(quantity: str, named: list[tuple[str, Runs]]) -> Chart:
     end = max(runs.curves.times[-1] for _, runs in named)
     series = []
     for name, runs in named:
-        band = runs.curves.bands[quantity]
-        # After its last run has ended, a scenario stays as it is.
+        band, over = runs.curves.bands[quantity], runs.curves.over
+        # Once its last run has ended a scenario stays as it is, but a time limit leaves that open.
+        last = runs.curves.times[-1] if np.any(getattr(runs, "timed_out", False)) else end
         median, low, high = (
             np.append(values, values[-1])
             for values in (band.median, *((band.q05, band.q95) if alone else (band.q25, band.q75)))
         )
-        series.append(Series(name, np.append(runs.curves.times, end), median, (low, high)))
-    over = curves.over if alone else "; ".join(runs.curves.over for _, runs in named)
+        label = f"{name} ({over})" if name else over
+        series.append(Series(label, np.append(runs.curves.times, last), median, (low, high)))
     return Chart(
         title=_sentence_case(quantity),
         guide=f"The line is the median at each time, and the band holds the middle "
-        f"{'90%' if alone else 'half'} of the runs ({over}).",
+        f"{'90%' if alone else 'half'} of the runs that the legend counts.",
         x_label=_sentence_case(curves.time_unit),
         y_label=_sentence_case(curves.unit),
         y_percent=curves.unit.startswith("share"),
