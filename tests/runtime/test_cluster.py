@@ -66,8 +66,8 @@ def assert_same(here, there):
 
 def test_results_equal_local_ones_even_if_a_worker_is_killed(cluster, monkeypatch):
     address, add_worker = cluster
-    doomed, network = add_worker(), nx.gnm_random_graph(3000, 9000, seed=1)
-    options = {"initial": 10, "runs": 5000, "seed": 1}
+    doomed, network = add_worker(), nx.gnm_random_graph(20_000, 60_000, seed=1)
+    options = {"initial": 10, "runs": 48, "seed": 1}
     here = kn.spread(network, kn.SIR(), **options)
     finished = []
 
@@ -101,6 +101,25 @@ def test_each_worker_receives_what_tasks_share_once(cluster):
         assert counts == list(range(1, len(counts) + 1))
 
 
+def test_an_interrupt_frees_the_workers(cluster):
+    def endless_after_the_first(_, item):
+        while item:
+            progress.checkpoint()
+
+    with kn.connect(cluster[0]) as executor:
+        results = map_tasks(endless_after_the_first, None, range(8), executor)
+        next(results)
+        with pytest.raises(KeyboardInterrupt):
+            results.throw(KeyboardInterrupt)
+        assert executor.submit(abs, -1).result(30) == 1
+
+
+def test_a_worker_with_another_version_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr("kithnet.runtime.dask_executor.__version__", "0.0.0")
+    with kn.connect(cluster[0]) as executor, pytest.raises(kn.ClusterError, match=r"is 0\.0\.0"):
+        list(map_tasks(divmod, 1, [1], executor))
+
+
 def test_a_tasks_error_arrives_as_it_is(cluster):
     with kn.connect(cluster[0]) as executor, pytest.raises(ZeroDivisionError):
         list(map_tasks(divmod, 1, [1, 0], executor))
@@ -113,11 +132,16 @@ def test_the_command_takes_a_scheduler(cluster, cli, karate):
     assert (there.status, there.out) == (0, cli(*command).out)
 
 
-def test_a_scheduler_lost_midway_is_a_clear_error(tmp_path):
-    with dask_process(tmp_path) as scheduler:
+def test_a_late_worker_joins_in_and_a_lost_scheduler_is_a_clear_error(tmp_path, monkeypatch):
+    with dask_process(tmp_path) as scheduler, ExitStack() as workers:
         address = address_of(scheduler)
+
+        def add_worker(message):
+            assert "Waiting for workers" in message
+            workers.enter_context(dask_process(tmp_path, address))
+
+        monkeypatch.setattr(progress.display, "announce", add_worker)
         with (
-            dask_process(tmp_path, address),
             pytest.raises(kn.ClusterError, match="lost"),
             kn.connect(address, timeout=2) as executor,
         ):

@@ -1,6 +1,7 @@
 """`kithnet spread`, as a user calls it."""
 
 import json
+import re
 from pathlib import Path
 
 import polars as pl
@@ -76,11 +77,11 @@ def test_a_network_beside_a_model(spread):
 
 def test_a_report_names_nobody(spread):
     done = spread("sir club.csv --start p27 --runs 50 --seed 1 --report page.html --plot plot.svg")
-    page = Path("page.html").read_text()
+    page = re.sub("<[^>]*>", "", Path("page.html").read_text())
     assert done.status == 0
     assert "kithnet spread sir club.csv" in page
     assert "--start NAME" in page
-    assert " p27" not in page
+    assert "p27" not in page
     assert "<svg" in Path("plot.svg").read_text()
 
 

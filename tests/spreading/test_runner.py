@@ -62,7 +62,7 @@ def test_named_nodes_start_and_keep_their_labels():
         ({"initial": 0}, "initial must be above 0"),
         ({"initial": 2.5}, "whole number"),
         ({"runs": 0}, "runs must be"),
-        ({"runs": 10**9}, "memory"),
+        ({"runs": 10**12}, "runs must be"),
         ({"draws": 0}, "draws must be"),
         ({"major": 2}, "major must be"),
         ({"scale": 2}, "applies to models"),
@@ -152,6 +152,13 @@ def test_curves_describe_the_major_outbreaks(karate):
     assert reached[[0, -1]] * 34 == pytest.approx([1, runs.final_size[runs.major].mean()])
 
 
+@pytest.mark.parametrize("options", [{"initial": 2}, {"major": 0.9}])
+def test_curves_describe_all_runs_from_many_starters_or_with_few_major(karate, options):
+    runs = kn.spread(karate, kn.SIR(transmission=0.5), runs=500, seed=1, **options)
+    assert runs.major.any()
+    assert runs.curves.over == "500 runs"
+
+
 def test_bands_are_numpys_quantiles():
     values = np.random.default_rng(1).random((37, 5))
     _, *quantiles = vars(Band.over(values)).values()
@@ -166,9 +173,9 @@ def test_intervals_agree_with_scipy():
     change = difference(Outcome("", first), Outcome("", second), 5000)
     paired = stats.ttest_rel(first, second).confidence_interval()
     assert (change.low, change.high) == pytest.approx(paired)
-    some = estimate(Outcome("", first, among=second < 0.5), 5000)
-    plain = stats.ttest_1samp(first[second < 0.5], 0).confidence_interval()
-    assert (some.low, some.high) == pytest.approx(plain, rel=1e-4)
+    some = estimate(Outcome("", first + 1, among=second < 0.001), 5000)
+    plain = stats.ttest_1samp(first[second < 0.001] + 1, 0).confidence_interval()
+    assert (some.low, some.high) == pytest.approx(plain)
 
 
 def test_changes_are_from_the_same_networks_baseline():

@@ -229,9 +229,8 @@ def _subcommand(kind: type[Process[Any]]) -> Callable[..., None]:
     options["process"] = options["process"].replace(annotation=own, default=kind())
     options["runs"] = options["runs"].replace(default=kind.default_runs)
 
-    def subcommand(files: list[Path], /, **given: Any) -> None:
-        given = {"process": kind(), "runs": kind.default_runs} | given
-        _spread(files, **given)
+    def subcommand(files: list[Path], /, runs: int = kind.default_runs, **given: Any) -> None:
+        _spread(files, process=given.pop("process", kind()), runs=runs, **given)
 
     subcommand.__signature__ = signature.replace(parameters=list(options.values()))  # type: ignore[attr-defined]
     subcommand.__annotations__ = {name: option.annotation for name, option in options.items()}

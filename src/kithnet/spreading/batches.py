@@ -73,12 +73,14 @@ def _run_batch(job: Job, task: Task, network: Network, intervention: Interventio
         hits=np.zeros(network.node_count, np.int32),
     )
     simulate, rule = job.process.prepare(network)
-    run, told = new_run(network.indptr, network.indices), 0.0
-    while run.now.index < runs:
+    run = new_run(network.indptr, network.indices)
+    now, told = run.now, 0.0
+    while now.index < runs:
         progress.checkpoint()
         simulate(run, batch, rule)
         if job.advance:
-            done = float(run.now.index + run.now.under_way * run.now.time / batch.time_limit)
+            is_midway = now.under_way and now.time > 0
+            done = float(now.index + (now.time / batch.time_limit if is_midway else 0))
             job.advance(done - told)
             told = done
     hit = np.flatnonzero(batch.hits != 0)

@@ -48,8 +48,8 @@ class Outcome:
 
 def estimate(outcome: Outcome, groups: int) -> Estimate:
     """Run i is in group i modulo `groups`. Groups are independent; runs within one need not be."""
-    mean, errors = _errors(outcome, groups)
-    error, critical = _standard_error(errors), _critical_value(len(errors))
+    mean, errors, freedom = _errors(outcome, groups)
+    error, critical = math.sqrt(np.square(errors).sum()), _critical_value(freedom)
     if outcome.is_chance:
         # Wilson's interval, for as many independent runs as would give this standard error.
         runs: float = len(outcome.values)
@@ -65,28 +65,24 @@ def estimate(outcome: Outcome, groups: int) -> Estimate:
 
 def difference(outcome: Outcome, baseline: Outcome, groups: int) -> Estimate:
     """The change in the mean. Runs are paired, since those of one number share their seed."""
-    (mean, errors), (base, base_errors) = _errors(outcome, groups), _errors(baseline, groups)
-    reach = _critical_value(groups) * _standard_error(errors - base_errors)
+    mean, errors, freedom = _errors(outcome, groups)
+    base, base_errors, base_freedom = _errors(baseline, groups)
+    error = math.sqrt(np.square(errors - base_errors).sum())
+    reach = _critical_value(min(freedom, base_freedom)) * error
     return Estimate(mean - base, mean - base - reach, mean - base + reach)
 
 
-def _errors(outcome: Outcome, groups: int) -> tuple[float, Floats]:
-    """The mean, and each group's part in its error."""
-    count = len(outcome.counted)
-    mean = float(outcome.counted.mean()) if count else math.nan
-    deviations = np.where(
-        True if outcome.among is None else outcome.among, outcome.values - mean, 0
-    )
-    deviations /= count if count > 1 else math.nan
-    return mean, np.bincount(np.arange(len(deviations)) % groups, deviations).astype(float)
+def _errors(outcome: Outcome, groups: int) -> tuple[float, Floats, int]:
+    """The mean, each group's part in its standard error, and the degrees of freedom."""
+    counted, runs = outcome.counted, np.arange(len(outcome.values))
+    group = (runs if outcome.among is None else runs[outcome.among]) % groups
+    freedom = int(np.count_nonzero(np.bincount(group))) - 1
+    mean = float(counted.mean()) if len(counted) else math.nan
+    scale = math.sqrt(1 + 1 / freedom) / len(counted) if freedom > 0 else math.nan
+    return mean, np.bincount(group, counted - mean, groups) * scale, freedom
 
 
-def _standard_error(errors: Floats) -> float:
-    groups = len(errors)
-    return math.sqrt(np.square(errors).sum() * groups / (groups - 1)) if groups > 1 else math.nan
-
-
-def _critical_value(groups: int) -> float:
+def _critical_value(freedom: int) -> float:
     from scipy.special import stdtrit
 
-    return float(stdtrit(groups - 1, 0.975))
+    return float(stdtrit(freedom, 0.975))

@@ -28,10 +28,12 @@ class OutbreakRuns(Runs):
     @classmethod
     def from_record(cls, record: Record, **more: Any) -> Self:
         major = record.column("size") >= record.setting.major_size
+        # From one node most runs may die at once, and would flatten the curves.
+        shown = major if record.setting.start.count == 1 else None
         return cls(
             setting=record.setting,
             curves=record.curves(
-                *record.setting.process.levels, among=major, kind="major outbreak"
+                *record.setting.process.levels, among=shown, kind="major outbreak"
             ),
             final_size=record.column("size"),
             peak=record.column("peak"),

@@ -13,6 +13,8 @@ from kithnet.spreading.engine import TRACE_POINTS
 from kithnet.spreading.results import Setting
 from kithnet.spreading.risk import Risk
 
+_FEWEST_RUNS = 20  # for a band from 5% to 95% to mean anything
+
 
 @dataclass(frozen=True, eq=False)
 class Record:
@@ -42,13 +44,13 @@ class Record:
     def curves(
         self, *names: str, unit: str | None = None, among: Flags | None = None, kind: str = "run"
     ) -> Curves:
-        """Bands of these levels, over the runs `among` some of a `kind`, or if none is, over all.
+        """Bands of these levels, over the runs `among` some of a `kind`, or if few are, over all.
 
         Levels without a `unit` count nodes, and become shares.
         """
         process = self.setting.process
         runs = np.arange(len(self.traces))
-        if among is not None and among[runs].any():
+        if among is not None and np.count_nonzero(among[runs]) >= _FEWEST_RUNS:
             runs = runs[among[runs]]
         else:
             kind = "run"
