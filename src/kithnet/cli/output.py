@@ -1,6 +1,7 @@
 """Printing: results to standard output; notes and progress to standard error."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -39,15 +40,16 @@ class TerminalDisplay(progress.Display):
     @contextmanager
     def bar(self, description: str, total: float) -> Iterator[progress.Advance]:
         start, done, task = time.monotonic(), 0.0, None
-        on_terminal = sys.stderr.isatty()
+        on_terminal, lock = sys.stderr.isatty(), threading.Lock()
 
         def advance(amount: float) -> None:
             nonlocal done, task
-            done += amount
-            if task is not None:
-                self._bars.update(task, completed=done)
-            elif on_terminal and done < total and time.monotonic() - start > _QUIET_SECONDS:
-                task = shown.enter_context(self._shown(description, total, done))
+            with lock:  # worker threads may advance one bar
+                done += amount
+                if task is not None:
+                    self._bars.update(task, completed=done)
+                elif on_terminal and done < total and time.monotonic() - start > _QUIET_SECONDS:
+                    task = shown.enter_context(self._shown(description, total, done))
 
         with ExitStack() as shown:
             yield advance

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -24,6 +24,7 @@ Result = TypeVar("Result")
 Work: TypeAlias = Callable[[Any], Any]
 
 _MAX_WORKERS = 1024
+_WAIT_SECONDS = 0.1
 _TASKS_AHEAD_ELSEWHERE = 256  # an executor does not say how many workers it has
 
 _workers: int | None = None
@@ -125,8 +126,11 @@ def _in_order(executor: Executor, task: Work, items: list[Any], ahead: int) -> I
     try:
         pending.extend(islice(submitted, ahead))
         while pending:
-            result = pending[0].result()
-            pending.popleft()
+            # Short waits, since Polars' signal handler keeps Ctrl-C from ending a long one.
+            while not pending[0].done():
+                with suppress(TimeoutError):
+                    pending[0].exception(_WAIT_SECONDS)
+            result = pending.popleft().result()
             pending.extend(islice(submitted, 1))
             yield result
     finally:
