@@ -6,6 +6,7 @@ import EoN
 import networkx as nx
 import numpy as np
 import pytest
+from scipy.linalg import expm
 from scipy.stats import ks_2samp
 
 import kithnet as kn
@@ -61,6 +62,26 @@ def test_sis_duration_on_one_edge(transmission, recovery):
     process = kn.SIS(transmission=transmission, recovery=recovery, time_limit=1e6)
     runs = kn.spread(K(2), process, runs=RUNS, seed=1)
     assert_mean(runs.duration, 1 / recovery + transmission / (2 * recovery**2))
+
+
+def test_sis_prevalence_on_a_large_network_of_small_stars():
+    """Large enough that events are drawn ahead. A state is the centre's and a count of leaves."""
+    stars, leaves, transmission = 8000, 3, 1.5
+    rates = np.zeros((2, leaves + 1, 2, leaves + 1))
+    for ill in range(leaves + 1):
+        rates[0, ill, 1, ill], rates[1, ill, 0, ill] = transmission * ill, 1
+        if ill:
+            rates[0, ill, 0, ill - 1] = rates[1, ill, 1, ill - 1] = ill
+            rates[1, ill - 1, 1, ill] = transmission * (leaves - ill + 1)
+    rates = rates.reshape(2 * (leaves + 1), -1)
+    chances = expm(2 * (rates - np.diag(rates.sum(axis=1))))[-1]
+    expected = chances @ np.add.outer(range(2), range(leaves + 1)).ravel() / (leaves + 1)
+
+    network = kn.Network.from_edges([(u % stars, u) for u in range(stars * (leaves + 1))])
+    process = kn.SIS(transmission=transmission, time_limit=2)
+    assert_mean(
+        kn.spread(network, process, initial=1.0, runs=40, seed=1).final_prevalence, expected
+    )
 
 
 def test_sis_reports_the_runs_that_hit_the_limit():
@@ -121,6 +142,14 @@ def test_rumor_probabilities_set_the_pace_on_one_edge():
     """The news passes at rate `accept`; then both stop, each at rate `stifle`."""
     runs = kn.spread(K(2), kn.Rumor(accept=0.25, stifle=0.5), runs=RUNS, seed=1)
     assert_mean(runs.duration, 4 + 1 + 2)
+
+
+def test_many_rumors_at_once_keep_their_pace():
+    """Large enough that calls are drawn ahead: each starter is heard at rate `accept`."""
+    pairs = kn.Network.from_edges(np.arange(20_000).reshape(-1, 2))
+    process = kn.Rumor(accept=0.5, time_limit=2)
+    runs = kn.spread(pairs, process, initial=range(0, 20_000, 2), runs=100, seed=1)
+    assert_mean(runs.final_size, 10_000 * (2 - np.exp(-1)))
 
 
 def test_a_rumor_that_nobody_stifles_hits_the_limit():

@@ -9,6 +9,7 @@ import numpy as np
 from kithnet.arrays import Flags, Floats, Ints
 from kithnet.checks import check_number
 from kithnet.network import Network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.engine import (
     Batch,
@@ -24,6 +25,7 @@ from kithnet.spreading.record import Record
 from kithnet.spreading.results import Runs
 
 _AGREED = 1e-3  # neighbours this close have nothing left to settle
+_AHEAD = 128
 _BINS = 100
 _CAMP_BINS = 5
 _CAMP_SHARE = 0.1  # twice what a camp's width holds at the start
@@ -93,6 +95,7 @@ class Deffuant(Process[DeffuantRuns]):
             convergence=float(self.convergence),
             edges=network.edges,
             opinions=np.empty(network.node_count),
+            drawn=np.empty(_AHEAD, np.int64),
             histogram=np.empty(_BINS, np.int64),
             count=counters("unsettled_edge"),
         )
@@ -115,6 +118,7 @@ class _Rule(NamedTuple):
     convergence: float
     edges: Ints
     opinions: Floats
+    drawn: Ints
     histogram: Ints
     count: Any
 
@@ -147,13 +151,21 @@ def _wait(run: Run, rule: _Rule) -> float:
 
 @part
 def _happen(run: Run, rule: _Rule) -> bool:
-    for _ in range(len(rule.opinions)):
-        edge = pick(run, len(rule.edges))
-        u, v = rule.edges[edge, 0], rule.edges[edge, 1]
-        gap = rule.opinions[v] - rule.opinions[u]
-        move = rule.convergence * gap * (abs(gap) < rule.confidence)
-        rule.opinions[u] += move
-        rule.opinions[v] -= move
+    """A sweep, with its edges drawn ahead so that their cache misses overlap."""
+    for done in range(0, len(rule.opinions), _AHEAD):
+        drawn = rule.drawn[: len(rule.opinions) - done]
+        for turn in range(len(drawn)):
+            drawn[turn] = pick(run, len(rule.edges))
+            prefetch(rule.edges, 2 * drawn[turn])
+        for edge in drawn:
+            prefetch(rule.opinions, rule.edges[edge, 0])
+            prefetch(rule.opinions, rule.edges[edge, 1])
+        for edge in drawn:
+            u, v = rule.edges[edge, 0], rule.edges[edge, 1]
+            gap = rule.opinions[v] - rule.opinions[u]
+            move = rule.convergence * gap * (abs(gap) < rule.confidence)
+            rule.opinions[u] += move
+            rule.opinions[v] -= move
     run.now.effort += len(rule.opinions)
     return True
 

@@ -1,24 +1,29 @@
-"""The rumour model of Moreno, Nekovee and Pacheco (2004), exact in continuous time."""
+"""The rumour model of Moreno, Nekovee and Pacheco (2004), exact in continuous time.
+
+Calls come from seats, a few more than there are spreaders, and an empty seat's call does nothing.
+So calls can be drawn ahead for as long as the number of seats stands.
+"""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from kithnet.arrays import Flags, Ints
+from kithnet.arrays import Flags, Floats, Ints
 from kithnet.network import Network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.engine import (
     ACTIVE,
     UNTOUCHED,
     Batch,
     Run,
+    counters,
     degree,
     drive,
     exponential,
     observe_outbreak,
     pick,
-    random_neighbor,
     reach,
     take,
     uniform,
@@ -26,6 +31,8 @@ from kithnet.spreading.engine import (
 from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
+
+_AHEAD = 64
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -51,8 +58,14 @@ class Rumor(Process[RumorRuns]):
     """The time at which a run is stopped."""
 
     def prepare(self, network: Network) -> tuple[Simulate, Any]:
-        spreaders = np.empty(network.node_count, np.int32)
-        return _simulate, _Rule(float(self.accept), float(self.stifle), spreaders)
+        return _simulate, _Rule(
+            accept=float(self.accept),
+            stifle=float(self.stifle),
+            spreaders=np.empty(network.node_count, np.int32),
+            callers=np.empty(_AHEAD, np.int64),
+            choices=np.empty(_AHEAD),
+            count=counters("seats", "calls"),
+        )
 
     def result(self, record: Record) -> RumorRuns:
         return RumorRuns.from_record(record, timed_out=record.column("timed_out"))
@@ -62,6 +75,10 @@ class _Rule(NamedTuple):
     accept: float
     stifle: float
     spreaders: Ints
+    callers: Ints
+    choices: Floats
+    """How far along its neighbours each caller will look, from 0 to 1."""
+    count: Any
 
 
 @kernel
@@ -71,7 +88,7 @@ def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
 
 @part
 def _begin(run: Run, rule: _Rule) -> None:
-    run.now.active = 0
+    run.now.active = rule.count.seats = 0
     for starter in run.reached[: run.now.reached]:
         rule.spreaders[run.now.active] = starter
         run.now.active += degree(run, starter) > 0
@@ -79,13 +96,21 @@ def _begin(run: Run, rule: _Rule) -> None:
 
 @part
 def _wait(run: Run, rule: _Rule) -> float:
-    return exponential(run, run.now.active)
+    active = run.now.active
+    if not active <= rule.count.seats <= active + active // 8:
+        rule.count.seats, rule.count.calls = active + active // 16, 0
+    return exponential(run, rule.count.seats)
 
 
 @part
 def _happen(run: Run, rule: _Rule) -> bool:
-    caller = pick(run, run.now.active)
-    called = random_neighbor(run, rule.spreaders[caller])
+    if rule.count.calls == 0:
+        _draw_calls(run, rule)
+    rule.count.calls -= 1
+    caller = rule.callers[rule.count.calls]
+    if caller >= run.now.active:
+        return False
+    called = run.indices[_arc(run, rule, rule.count.calls)]
     has_heard = run.status[called] != UNTOUCHED
     if uniform(run) >= (rule.stifle if has_heard else rule.accept):
         return False
@@ -97,3 +122,28 @@ def _happen(run: Run, rule: _Rule) -> bool:
         rule.spreaders[run.now.active] = called
         run.now.active += 1
     return True
+
+
+@part
+def _draw_calls(run: Run, rule: _Rule) -> None:
+    """Follow all calls one step at a time, so that their cache misses overlap."""
+    calls = rule.count.calls = min(1 + run.now.active // 128, _AHEAD)
+    for call in range(calls):
+        rule.callers[call], rule.choices[call] = pick(run, rule.count.seats), uniform(run)
+        prefetch(run.indptr, _spreader(run, rule, call))
+    for call in range(calls):
+        prefetch(run.indices, _arc(run, rule, call))
+    for call in range(calls):
+        prefetch(run.status, run.indices[_arc(run, rule, call)])
+
+
+@part
+def _spreader(run: Run, rule: _Rule, call: int) -> int:
+    """The one in the call's seat; for an empty seat, any."""
+    return int(rule.spreaders[min(rule.callers[call], run.now.active - 1)])
+
+
+@part
+def _arc(run: Run, rule: _Rule, call: int) -> int:
+    spreader = _spreader(run, rule, call)
+    return int(run.indptr[spreader]) + int(rule.choices[call] * degree(run, spreader))

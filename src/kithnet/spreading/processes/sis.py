@@ -1,8 +1,9 @@
 """SIS epidemics, exact in continuous time.
 
-Infectious nodes are kept in classes by degree, rounded up to a power of two. Each tries all the
-places of its class at the transmission rate, and a try at an empty place or at an infectious
-neighbour does nothing. So an event costs the same at a hub as at a leaf.
+Infectious nodes sit in classes by degree, rounded up to a power of two. Each seat of a class tries
+all its places for neighbours at the transmission rate, and recovery at the recovery rate. A try by
+an empty seat, at an empty place or at an infectious neighbour does nothing. So an event costs the
+same at a hub as at a leaf, and tries can be drawn ahead for as long as the number of seats stands.
 """
 
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import numpy as np
 
 from kithnet.arrays import Flags, Floats, Ints
 from kithnet.network import Network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.engine import (
     ACTIVE,
@@ -20,6 +22,7 @@ from kithnet.spreading.engine import (
     Batch,
     Run,
     counters,
+    degree,
     drive,
     exponential,
     observe_outbreak,
@@ -32,6 +35,12 @@ from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
+
+_CLASS = np.dtype([("start", "i8"), ("size", "i8"), ("seats", "i8"), ("rate", "f8")])
+_TRY = np.dtype([("rank", "i8"), ("seat", "i8"), ("place", "i8"), ("lead", "i8")])
+_RECOVERY = -1
+_AHEAD = 64
+_CACHED_NODES = 30_000  # a network this small hardly waits on memory
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -73,14 +82,16 @@ class SIS(Process[EndemicRuns]):
     def prepare(self, network: Network) -> tuple[Simulate, Any]:
         class_of = np.frexp(np.maximum(network.degrees - 1, 0))[1].astype(np.uint8)
         sizes = np.bincount(class_of)
+        classes = np.zeros(len(sizes), _CLASS)
+        classes["start"] = np.cumsum(sizes) - sizes
         return _simulate, _Rule(
             transmission=float(self.transmission),
             recovery=float(self.recovery),
             class_of=class_of,
-            class_start=np.cumsum(sizes) - sizes,
-            class_size=np.zeros_like(sizes),
+            classes=classes,
             infectious=np.empty(network.node_count, np.int32),
-            count=counters("places"),
+            tries=np.empty(_AHEAD, _TRY),
+            count=counters("tries", rate="f8"),
         )
 
     def result(self, record: Record) -> EndemicRuns:
@@ -96,9 +107,11 @@ class _Rule(NamedTuple):
     recovery: float
     class_of: Any
     """A node of class c has 2 ** c places for neighbours."""
-    class_start: Ints
-    class_size: Ints
+    classes: Any
     infectious: Ints
+    """By class, each from its `start`."""
+    tries: Any
+    """Drawn ahead. `lead` is where `_load_ahead` has got to with each."""
     count: Any
 
 
@@ -109,35 +122,40 @@ def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
 
 @part
 def _begin(run: Run, rule: _Rule) -> None:
-    run.now.active = rule.count.places = 0
-    for rank in range(len(rule.class_size)):
-        rule.class_size[rank] = 0
+    run.now.active = 0
+    for rank in range(len(rule.classes)):
+        rule.classes[rank].size = rule.classes[rank].seats = rule.classes[rank].rate = 0
     for starter in range(run.now.reached):
         _infect(run, rule, run.reached[starter])
 
 
 @part
 def _wait(run: Run, rule: _Rule) -> float:
-    return exponential(run, rule.transmission * rule.count.places + rule.recovery * run.now.active)
+    return exponential(run, rule.count.rate if run.now.active else 0.0)
 
 
 @part
 def _happen(run: Run, rule: _Rule) -> bool:
-    transmitting = rule.transmission * rule.count.places
-    if uniform(run) * (transmitting + rule.recovery * run.now.active) >= transmitting:
-        _recover(run, rule)
-        return True
-    place, rank = pick(run, rule.count.places), len(rule.class_size) - 1
-    while place >= rule.class_size[rank] << rank:
-        place -= rule.class_size[rank] << rank
-        rank -= 1
-    source = rule.infectious[rule.class_start[rank] + (place >> rank)]
-    arc = run.indptr[source] + (place & (1 << rank) - 1)
-    if arc >= run.indptr[source + 1] or run.status[run.indices[arc]] == ACTIVE:
+    if rule.count.tries == 0:
+        _draw_tries(run, rule)
+    rule.count.tries -= 1
+    attempt = rule.tries[rule.count.tries]
+    group = rule.classes[attempt.rank]
+    if attempt.seat >= group.size:
         return False
-    if run.status[run.indices[arc]] == UNTOUCHED:
-        reach(run, run.indices[arc], ACTIVE)
-    _infect(run, rule, run.indices[arc])
+    if attempt.place == _RECOVERY:
+        run.status[take(rule.infectious[group.start :], attempt.seat, group.size)] = DONE
+        _resize(run, rule, attempt.rank, -1)
+        return True
+    source = rule.infectious[group.start + attempt.seat]
+    if attempt.place >= degree(run, source):
+        return False
+    target = run.indices[run.indptr[source] + attempt.place]
+    if run.status[target] == ACTIVE:
+        return False
+    if run.status[target] == UNTOUCHED:
+        reach(run, target, ACTIVE)
+    _infect(run, rule, target)
     return True
 
 
@@ -145,20 +163,54 @@ def _happen(run: Run, rule: _Rule) -> bool:
 def _infect(run: Run, rule: _Rule, node: int) -> None:
     rank = np.int64(rule.class_of[node])
     run.status[node] = ACTIVE
-    rule.infectious[rule.class_start[rank] + rule.class_size[rank]] = node
-    rule.class_size[rank] += 1
-    rule.count.places += 1 << rank
-    run.now.active += 1
+    rule.infectious[rule.classes[rank].start + rule.classes[rank].size] = node
+    _resize(run, rule, rank, 1)
 
 
 @part
-def _recover(run: Run, rule: _Rule) -> None:
-    place, rank = pick(run, run.now.active), 0
-    while place >= rule.class_size[rank]:
-        place -= rule.class_size[rank]
-        rank += 1
-    members = rule.infectious[rule.class_start[rank] :]
-    run.status[take(members, place, rule.class_size[rank])] = DONE
-    rule.class_size[rank] -= 1
-    rule.count.places -= 1 << rank
-    run.now.active -= 1
+def _resize(run: Run, rule: _Rule, rank: int, change: int) -> None:
+    """Keep up to an eighth of a class's seats spare. Changing them voids the tries drawn ahead."""
+    group = rule.classes[rank]
+    group.size += change
+    run.now.active += change
+    if not group.size <= group.seats <= group.size + group.size // 8:
+        group.seats = group.size + group.size // 16
+        group.rate = group.seats * (rule.transmission * (1 << rank) + rule.recovery)
+        rule.count.tries, rule.count.rate = 0, 0.0
+        for other in range(len(rule.classes)):
+            rule.count.rate += rule.classes[other].rate
+
+
+@part
+def _draw_tries(run: Run, rule: _Rule) -> None:
+    rule.count.tries = min(1 + run.now.active // 128, len(rule.tries))
+    for turn in range(rule.count.tries):
+        attempt, left, rank = rule.tries[turn], uniform(run) * rule.count.rate, 0
+        for lower in range(len(rule.classes) - 1):
+            left -= rule.classes[lower].rate
+            rank += left >= 0
+        places = 1 << rank
+        kind = uniform(run) * (rule.transmission * places + rule.recovery)
+        attempt.rank, attempt.seat = rank, pick(run, rule.classes[rank].seats)
+        attempt.place = pick(run, places) if kind < rule.transmission * places else _RECOVERY
+    if len(run.status) > _CACHED_NODES:
+        _load_ahead(run, rule)
+
+
+@part
+def _load_ahead(run: Run, rule: _Rule) -> None:
+    """Follow all tries one step at a time, so that their cache misses overlap."""
+    tries = rule.tries[: rule.count.tries]
+    for attempt in tries:
+        group = rule.classes[attempt.rank]
+        attempt.lead = (
+            rule.infectious[group.start + attempt.seat] if attempt.seat < group.size else 0
+        )
+        prefetch(run.status, attempt.lead)
+    for attempt in tries:
+        attempt.lead = run.indptr[attempt.lead] + attempt.place
+        prefetch(run.indices, attempt.lead)
+    for attempt in tries:
+        if 0 <= attempt.lead < len(run.indices):
+            prefetch(run.status, run.indices[attempt.lead])
+            prefetch(rule.class_of, run.indices[attempt.lead])

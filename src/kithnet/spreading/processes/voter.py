@@ -8,6 +8,7 @@ import numpy as np
 
 from kithnet.arrays import Flags, Floats, Ints
 from kithnet.network import Network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.engine import (
     ACTIVE,
@@ -121,17 +122,21 @@ def _plan(run: Run, rule: _Rule) -> None:
     rule.count.planned = len(rule.copiers)
     for update in range(len(rule.copiers)):
         rule.copiers[update] = pick(run, len(run.status))
+        prefetch(run.indptr, rule.copiers[update])
     for update in range(len(rule.copiers)):
         node = rule.copiers[update]
         rule.copied[update] = run.indptr[node] + pick(run, degree(run, node))
+        prefetch(run.indices, rule.copied[update])
     for update in range(len(rule.copiers)):
         node = rule.copiers[update]
         rule.copied[update] = run.indices[rule.copied[update]] if degree(run, node) else node
+        prefetch(run.status, node)
+        prefetch(rule.component, node)
 
 
 @part
 def _count_change(rule: _Rule, node: int, change: int) -> None:
-    component = rule.component[node] if len(rule.sizes) > 1 else 0  # saves a cache miss
+    component = rule.component[node]
     before, size = rule.holders[component], rule.sizes[component]
     after = rule.holders[component] = before + change
     rule.count.divided += int((after > 0) & (after < size)) - int((before > 0) & (before < size))
