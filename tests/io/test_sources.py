@@ -157,6 +157,31 @@ def test_parquet_and_json_records():
         assert ties(read_text(content, where="read = true")) == "1-2"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"source": ["a", "b"], "target": ["b", "c"]}',
+        '{"to": {"0": "a", "1": "b"}, "from": {"0": "b", "1": "c"}}',
+        '{"count": 1, "messages": [{"from": {"id": "b"}, "to": [{"id": "a"}, {"id": "c"}]}]}',
+        '{"from": "b", "to": ["a", "c"]}',
+        '[["a", "b"], ["b", "c"], ["c", "b"]]',
+        '{"a": ["b"], "b": ["a", "c"]}',
+        '{"a": {"b": {"weight": 2}}, "b": {"c": {}}}',
+    ],
+)
+def test_json_of_other_shapes(text):
+    assert ties(read_text(text)) == "a-b b-c"
+
+
+def test_a_sheet_may_not_span_without_limit():
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", 1)
+        sheet.write("XFD1048576", 1)
+    with pytest.raises(kn.InputError, match="1,048,576 rows by 16,384 columns"):
+        read_text(file.getvalue())
+
+
 def test_recorded_options_hold_no_condition():
     recorded = Reading(mutual=True, header=False, where="sender = 'ada'").recorded()
     assert recorded == {"mutual": True, "header": False, "where": "..."}

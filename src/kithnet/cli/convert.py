@@ -1,7 +1,5 @@
 """kithnet convert"""
 
-from pathlib import Path
-
 from kithnet.cli.output import note
 from kithnet.cli.reading import InputFile, Reading, read_network, write_network
 from kithnet.io.safe import check_outputs

@@ -38,12 +38,13 @@ class Draft:
             return f"Written by kithnet {__version__}"
         return f"Synthetic network drawn by kithnet {__version__} with seed {self.network.seed}"
 
-    def labels(self, spell: Callable[[str], str] = str) -> list[str]:
+    def labels(self, spell: Callable[[str], str] | None = None) -> list[str]:
         """Each node's label or number as text, spelled for the format."""
         if self.network.labels is None:
             return list(map(str, range(self.network.node_count)))
-        texts = list(map(spell, map(str, self.network.labels.tolist())))
-        if len(set(texts)) < len(texts):
+        texts = list(map(str, self.network.labels.tolist()))
+        texts = list(map(spell, texts)) if spell else texts
+        if as_series(texts).n_unique() < len(texts):
             raise OutputError("two nodes have the same label as text, so a file would merge them")
         return texts
 

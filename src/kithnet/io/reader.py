@@ -155,14 +155,14 @@ def _read_file(
 
 def _read_json(text: bytes, options: TableOptions) -> Ties:
     from kithnet.io.graphs import node_link
+    from kithnet.io.tabular.records import rows_text, table_rows
 
     document = node_link.parse(text)
-    if (records := node_link.records(document)) is None:
+    if (rows := table_rows(document)) is None:
         options.refuse_for("a graph file")
         return node_link.read(document)
-    from kithnet.io.tabular.frames import records_text
-
-    return _read_converted(records_text(records), "JSON records", "table", options)
+    text, named = rows_text(rows)
+    return _read_grid(Grid(text, Dialect(","), named=named), "JSON records", None, options)
 
 
 def _read_converted(text: bytes, description: str, kind: str | None, options: TableOptions) -> Ties:

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -61,7 +62,10 @@ def is_stream(path: PathLike) -> bool:
     """Whether this is standard output (`-`), a pipe or a device."""
     if os.fspath(path) == "-" or re.match(r"/dev/(std|fd/)|/proc/\w+/fd/", os.fspath(path)):
         return True
-    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))  # noqa: PTH
+    try:
+        return stat.S_IFMT(Path(path).stat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR)
+    except OSError:
+        return False
 
 
 def check_outputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike] = ()) -> None:

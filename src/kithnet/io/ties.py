@@ -61,7 +61,7 @@ def best_labels(ids: list[str], names: Sequence[str | None], notes: list[str]) -
 def build_network(
     ties: Ties, origin: Origin, *, mutual: bool, min_messages: int, largest_component: bool
 ) -> Network:
-    """Number the nodes by their labels, keep the ties that the options ask for, and count the rest."""
+    """Number the nodes by label, keep the ties that the options ask for, and count the rest."""
     notes, pairs = ties.notes, ties.pairs
     loops = int(np.count_nonzero(pairs[:, 0] == pairs[:, 1]))
     if len(pairs) == loops:

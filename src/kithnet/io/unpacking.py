@@ -87,8 +87,8 @@ def as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
         except UnicodeError as error:
             raise InputError(f"the text is not in --encoding {encoding}: {error}") from error
         notes.append(f"decoded the text as {encoding.replace('_', '-')}")
-    start = content[:4096]
-    if len(re.findall(rb"[\0-\x08\x0e-\x19]", start)) > len(start) / 5 and b"source" not in start:
+    start, is_own = content[:4096], content.startswith((b"source,target", b"source\ttarget"))
+    if len(re.findall(rb"[\0-\x08\x0e-\x19]", start)) > len(start) / 10 and not is_own:
         raise InputError(_NOT_TEXT)
     content = content.removeprefix(codecs.BOM_UTF8)
     if content.startswith(b"```"):  # copied from a chat or a README

@@ -1,20 +1,21 @@
 """Phrases that notes and errors share."""
 
 from collections.abc import Iterable
+from typing import SupportsInt
 
 from kithnet.arrays import Ints
 
-_PLURALS = {"person": "people", "entry": "entries"}
+_PLURALS = {"person": "people", "entry": "entries", "community": "communities"}
 
 
-def count(number: float, noun: str) -> str:
-    return f"{number:,} {noun if number == 1 else _PLURALS.get(noun, noun + 's')}"
+def count(number: SupportsInt, noun: str) -> str:
+    return f"{int(number):,} {noun if number == 1 else _PLURALS.get(noun, noun + 's')}"
 
 
-def on_lines(lines: Ints, unit: str = "line") -> str:
+def on_lines(lines: Ints) -> str:
     """Such as `line 3` or `lines 3, 8, 9, ...`."""
     first = ", ".join(map(str, lines[:3])) + (", ..." if len(lines) > 3 else "")
-    return f"{unit}{'s' * (len(lines) > 1)} {first}"
+    return f"line{'s' * (len(lines) > 1)} {first}"
 
 
 def quoted(text: str) -> str:

@@ -18,7 +18,8 @@ def read(text: bytes) -> Ties:
     notes, attributes = ["GML"], graph.vertex_attributes()
     ids = graph.vs["id"] if "id" in attributes else [None] * graph.vcount()
     key = next((key for key in ("label", "name") if key in attributes), None)
-    names = [_text(name, b'""' in text) for name in graph.vs[key]] if key else []
+    may_be_empty = b'""' in text
+    names = [_text(name, may_be_empty) for name in graph.vs[key]] if key else []
     labels = best_labels([_text(i) or f"node {n}" for n, i in enumerate(ids, 1)], names, notes)
     pairs = np.array(graph.get_edgelist(), np.int32).reshape(-1, 2)
     weighted = not {"weight", "value"}.isdisjoint(graph.edge_attributes())

@@ -35,7 +35,7 @@ def read(text: bytes) -> Ties:
             f"the METIS file names more than the {nodes:,} nodes it declares{_OR_TABLE}"
         )
     pairs = np.column_stack((sources, targets)).astype(np.int32)
-    loops = np.count_nonzero(sources == targets)
+    loops = int(np.count_nonzero(sources == targets))
     if (
         len(pairs) not in (2 * edges, 2 * edges - loops)
         or 2 * (sources < targets).sum() != len(pairs) - loops

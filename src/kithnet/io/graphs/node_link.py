@@ -9,6 +9,8 @@ from kithnet.io.ties import Ties
 
 Record = dict[str, Any]
 
+_UNKNOWN = "the JSON has neither nodes and links, nor records, nor each node's neighbours"
+
 
 def parse(text: bytes) -> Any:
     """The document; or, if each line is one, the list of them."""
@@ -23,22 +25,11 @@ def parse(text: bytes) -> Any:
         raise InputError(f"the JSON is cut short or damaged: {error}") from error
 
 
-def records(document: Any) -> list[Record] | None:
-    """The rows of a document that is only a table: a list of objects or of pairs."""
-    if isinstance(document, dict) and not {"nodes", "elements", "graph"} & document.keys():
-        lists = [value for value in document.values() if isinstance(value, list)]
-        flat = not lists or not all(isinstance(row, dict | list) for row in lists[0])
-        document = [document] if flat or len(lists) > 1 else lists[0]
-    if not isinstance(document, list):
-        return None
-    if all(isinstance(row, list) and 2 <= len(row) <= 3 != len(document) for row in document):
-        return [dict(zip(("source", "target", "weight"), row, strict=False)) for row in document]
-    return document if all(isinstance(row, dict) for row in document) else None
-
-
 def read(document: Any) -> Ties:
     if not isinstance(document, dict):
-        raise InputError("the JSON is neither a list of records nor an object with nodes and links")
+        raise InputError(_UNKNOWN)
+    if not {"nodes", "links", "edges", "elements", "graph"} & document.keys():
+        document = _from_neighbors(document)
     inner = document.get("elements", document.get("graph"))
     graph = document | inner if "nodes" not in document and isinstance(inner, dict) else document
     nodes = _entries(graph, "nodes")
@@ -62,6 +53,17 @@ def read(document: Any) -> Ties:
     found.undirected = [graph.get("directed") is False] * (len(ends) // 2)
     found.weighted = any("weight" in link or "value" in link for link in links)
     return found.ties("node-link JSON")
+
+
+def _from_neighbors(document: Record) -> Record:
+    """Nodes and links from an object that gives each node's neighbours."""
+    lists = list(document.values())
+    flat = all(isinstance(others, dict | list) for others in lists) and not any(
+        isinstance(other, dict | list) for others in lists for other in others
+    )
+    if not flat:
+        raise InputError(_UNKNOWN)
+    return {"nodes": list(document), "links": [[u, v] for u in document for v in document[u]]}
 
 
 def _entries(graph: Record, key: str) -> list[Record]:

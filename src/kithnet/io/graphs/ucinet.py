@@ -105,6 +105,6 @@ def _words(text: str) -> list[str]:
 
 
 def _value(word: str) -> float:
-    if not re.fullmatch(r"[-+]?([0-9]{1,30}\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?", word):
+    if not re.fullmatch(r"[-+]?([0-9]{1,30}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?", word):
         raise InputError(f"the data has {quoted(word)} for a number")
     return float(word)

@@ -17,8 +17,7 @@ def find_grid(text: bytes, separator: str | None = None) -> Grid:
     """Cut the text in the way that gives a header of usual names, or else the most even rows."""
     if declared := re.match(rb'(?i)"?sep=([\t;|,:^~ ])"?[,;]*[\r\n]', text):
         return _with_comments(Grid(text, Dialect(declared[1].decode()), start=2))
-    start = text[:_SAMPLE_BYTES]
-    present = [s for s in SEPARATORS if s == " " or s.encode() in start]
+    present = [s for s in SEPARATORS if s == " " or s.encode() in text[: 16 * _SAMPLE_BYTES]]
     present = [separator] if separator else present
     grids = [_with_comments(Grid(text, Dialect(s))) for s in present]
     return max(grids, key=_merit)  # the first wins a tie
@@ -71,12 +70,13 @@ def _is_id_pair(cells: list[str]) -> bool:
 
 
 def _with_comments(grid: Grid) -> Grid:
-    """Take `#word` for data where such rows fit the table and are most of it or name its nodes."""
+    """Take `#word` for data where it is a node, or is usual in a column such as `channel`."""
     if not re.search(rb"[\r\n][#%][^\s#%]", grid.text[:_SAMPLE_BYTES]):
         return grid
     loose = replace(grid, dialect=Dialect(grid.dialect.separator, tight_comments=False))
     marked = [row for row in loose.head[1:] if row.cells[0][:1] in ("#", "%")]
     fitting = {row.line: row.cells[0] for row in marked if len(row.cells) == loose.width > 1}
     others = {cell for row in loose.head for cell in row.cells[1:]}
-    most = 2 * len(fitting) > len(loose.head) and " " not in grid.dialect.separator
-    return loose if most or others.intersection(fitting.values()) else grid
+    ends = usual_pairs(loose.head[0].cells) if fitting else []
+    usual = ends and (0 not in ends[0] or len(grid.head) == 1) and 2 * len(fitting) > len(grid.head)
+    return loose if usual or others.intersection(fitting.values()) else grid

@@ -125,10 +125,7 @@ def _find_edges(
     cells, codes = body.groups[0]
     edge = ~find_strays(grid, body, columns)
     if not edge.all():
-        strays = body.lines[~edge]
-        notes.append(
-            f"left out {count(len(strays), 'row')} of headings or totals ({on_lines(strays)})"
-        )
+        notes.append(_left_out(body.lines[~edge], "of headings or totals"))
         used = np.zeros(len(cells), np.bool_)
         used[codes[edge]] = True
         cells = [cell if keep else "" for cell, keep in zip(cells, used.tolist(), strict=True)]
@@ -142,16 +139,17 @@ def _find_edges(
         lacking = edge & ~(named[:, 0] & named[:, 1:].any(axis=1))
         if lacking.any():
             check_separators(grid, body, lacking)
-            lines = body.lines[lacking]
-            notes.append(
-                f"left out {count(len(lines), 'row')} without a source or target ({on_lines(lines)})"
-            )
+            notes.append(_left_out(body.lines[lacking], "without a source or target"))
             edge &= ~lacking
     if not edge.any():
         raise InputError("the file has no edges: no row has both a source and a target")
     if options.source is None or options.target is None:
         notes += check_widths(grid, body, columns, edge)
     return people, edge
+
+
+def _left_out(lines: Ints, why: str) -> str:
+    return f"left out {count(len(lines), 'row')} {why} ({on_lines(lines)})"
 
 
 def _pair_up(
@@ -167,6 +165,8 @@ def _pair_up(
     sizes = people.sizes[cells]
     if lists := np.count_nonzero(sizes > 1):
         notes.append(f"split {count(lists, 'cell')} with several recipients")
+    if lists := np.count_nonzero(people.sizes[codes[edge, 0]] > 1):
+        notes.append(f"took the first of several senders in {count(lists, 'row')}")
     rows = np.repeat(rows, sizes)
     within = np.arange(len(rows)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
     recipients = people.members[np.repeat(people.starts[cells], sizes) + within]

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import zipfile
 from typing import Any
 
 import polars as pl
@@ -11,6 +13,8 @@ from kithnet.io.tabular.dialects import TITLE_ROWS
 from kithnet.io.tabular.exact import PARQUET_MARK, write_exact
 from kithnet.io.tabular.names import usual_pairs
 from kithnet.io.wording import first_line, listed
+
+MAX_SHEET_CELLS = 100_000_000
 
 
 def frame_text(frame: Any) -> bytes:
@@ -39,26 +43,11 @@ def parquet_text(content: bytes) -> bytes:
     return frame_text(frame)
 
 
-def records_text(records: list[Any]) -> bytes:
-    """JSON objects, one for each row, as CSV with a header."""
-    import json
-
-    def cell(value: object) -> object:
-        return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
-
-    names = list(dict.fromkeys(name for record in records for name in record))
-    if len(names) > 1000:
-        raise InputError(f"the records have {len(names):,} different fields; the limit is 1,000")
-    text = io.StringIO()
-    rows = ([cell(record.get(name)) for name in names] for record in records)
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([names, *rows])
-    return text.getvalue().encode(errors="replace")
-
-
 def workbook_text(content: bytes, sheet: str | int | None) -> tuple[bytes, str]:
     """One sheet as CSV, with the lines numbered as its rows are; and a note that says which."""
     import fastexcel
 
+    _check_extent(content)
     try:
         book = fastexcel.read_excel(content)
         names = book.sheet_names
@@ -79,6 +68,27 @@ def workbook_text(content: bytes, sheet: str | int | None) -> tuple[bytes, str]:
     return _csv(
         filled[chosen[0]], header=False
     ), f"sheet {chosen[0] + 1} of {len(names)} in a workbook"
+
+
+def _check_extent(content: bytes) -> None:
+    """One value in a sheet's far corner would make its reader allocate every cell up to it."""
+    if not content.startswith(b"PK") or not zipfile.is_zipfile(io.BytesIO(content)):
+        return
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    for sheet in (archive.read(name) for name in archive.namelist() if "worksheets/" in name):
+        if not re.search(rb' r="(?:[A-Z]{2}|[A-Z]\d{8})', sheet):
+            continue
+        rows, letters = 0, b""
+        for cell in re.finditer(
+            rb'c [^>]{0,99}?r="([A-Z]{1,9})(\d{1,18})"[^>]{0,99}(?<!/)>', sheet
+        ):
+            rows, letters = max(rows, int(cell[2])), max(letters, cell[1].rjust(9, b"@"))
+        columns = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
+        if rows * columns > MAX_SHEET_CELLS:
+            raise InputError(
+                f"a sheet spans {rows:,} rows by {columns:,} columns, "
+                f"and the limit is {MAX_SHEET_CELLS:,} cells"
+            )
 
 
 def _asked_sheets(names: list[str], sheet: str | int | None) -> list[int]:

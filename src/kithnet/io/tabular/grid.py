@@ -16,6 +16,7 @@ from kithnet.io.tabular.scanning import Batch, Dialect, UnclosedQuoteError, scan
 from kithnet.io.tabular.vocabulary import Vocabulary
 from kithnet.runtime import progress
 
+MAX_COLUMNS = 2**16  # a `Row` holds no more; a matrix so wide would be past the limit on bytes
 _HEAD_ROWS, _HEAD_CELLS, _TAIL_ROWS = 200, 20_000, 5
 
 
@@ -142,7 +143,7 @@ class Grid:
     def _rows(self, batch: Batch, which: slice) -> Iterator[Row]:
         parts = (part[which].tolist() for part in (batch.firsts, batch.widths, batch.lines))
         for first, width, line in zip(*parts, strict=True):
-            bounds = batch.cells[first : first + width].tolist()
+            bounds = batch.cells[first : first + min(width, MAX_COLUMNS)].tolist()
             cells = [tidy(self.text[start:end].decode()) for start, end in bounds]
             if self.dialect.separator == " ":  # a remark at the end is no column
                 cells[2:] = takewhile(lambda cell: cell != "#", cells[2:])

@@ -10,7 +10,7 @@ from kithnet.io.options import TableOptions
 from kithnet.io.tabular.cells import Kind, kind_of, usual_kind
 from kithnet.io.tabular.dialects import TITLE_ROWS, opening_comments
 from kithnet.io.tabular.endpoints import asked_names
-from kithnet.io.tabular.grid import Grid, Row
+from kithnet.io.tabular.grid import MAX_COLUMNS, Grid, Row
 from kithnet.io.tabular.names import names_role, usual_pairs, words
 from kithnet.io.tabular.scanning import Dialect
 from kithnet.io.wording import count, listed
@@ -26,6 +26,8 @@ def find_header(grid: Grid, options: TableOptions) -> tuple[Grid, list[str]]:
             if grid.head
             else "the file has no edges"
         )
+    if max(len(row.cells) for row in rows) == MAX_COLUMNS:
+        raise InputError(f"a row has {MAX_COLUMNS:,} cells or more, which is the limit")
     if grid.named:
         return replace(grid, names=grid.head[0].cells, start=grid.head[0].line + 1), [
             "named columns"
@@ -98,13 +100,17 @@ def _judge(grid: Grid, rows: list[Row], options: TableOptions) -> tuple[Row, boo
     edge = next((i for i, row in enumerate(rows) if _is_edge(row, kinds, seen)), len(rows))
     above = rows[max(edge - 1, 0)]
     if edge and _stands_out(above, kinds) and not any(map(str.isdigit, above.cells[:2])):
-        return above, options.header or grid.width <= len(above.cells) + 1
+        wordy_title = grid.dialect.separator == " " and len(above.cells) > grid.width
+        is_title = wordy_title or len(above.cells) < grid.width - 1
+        if is_title and edge < len(rows) and not options.header:
+            return rows[edge], False
+        return above, True
     first = rows[0]
     if options.header or asked_names(options) or _is_default_header(first):
         return first, True
     if edge == 0 and not _holds_counts(grid, first):
         return first, False
-    if any(names_role(cell, role) for cell in first.cells for role in (0, 1)):
+    if any(names_role(cell, role) for cell in first.cells[:50] for role in (0, 1)):
         return first, True
     if edge and not _stands_out(first, kinds) and _recurs(grid, first):
         return first, False

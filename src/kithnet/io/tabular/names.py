@@ -24,13 +24,11 @@ _FAMILIES = [
     ("0", "1", False),
 ]
 _NEED_A_NOUN = {"start", "1", "0", "a"}  # `node_1` and `start_id`, but not `1` or `start`
-_NOUNS = (
-    "id ids uid address addresses addr email emails mail number no phone node nodes vertex user "
-    "users person people actor member employee account character participant author friend "
-    "protein n v p name names username screen label"
-).split()
-_ANY_NOUN = "|".join(sorted(_NOUNS, key=len, reverse=True))
-_FILLER = rf"((?:{_ANY_NOUN}){{0,3}})"
+_NOUNS = re.compile(
+    "(?:(?:u?id|address(?:es)?|addr|e?mail|number|no|phone|node|vertex|user|person|people|actor"
+    "|member|employee|account|character|participant|author|friend|protein|name|screen|label)s?"
+    "|[nvp]){0,3}"
+)
 
 _ATTRIBUTES = re.compile(
     r"(?:^| )(?:time|timestamp|ts|t|date|datetime|when|day|month|year|since|at|duration|weights?|w|"
@@ -90,6 +88,6 @@ def _with_role(keys: list[str], role: int) -> list[tuple[int, int, str, str]]:
         for family, both in enumerate(_FAMILIES):
             for word in str(both[role]).split():
                 before, present, after = key.rpartition(word)
-                if present and re.fullmatch(_FILLER, before) and re.fullmatch(_FILLER, after):
+                if present and _NOUNS.fullmatch(before) and _NOUNS.fullmatch(after):
                     found.append((column, family, word, (before + after).removesuffix("s")))
     return found

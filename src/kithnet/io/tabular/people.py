@@ -23,6 +23,7 @@ _LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|(\d+)""")
 _WHOLE = re.compile(r"-?(?:0|[1-9][0-9]*)")
 _FLOAT = re.compile(r"-?(?:(?:0|[1-9][0-9]*)(?:\.0+|,00?)|[0-9](?:\.[0-9]+)?[eE]\+[0-9]{1,2})")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,.' ][0-9]{3})+")
+_NOBODY = re.compile(r"#N/A|#(?:REF|VALUE|NULL)!|#NAME\?|\\N|(?i:undisclosed[- ]recipients: ?;)")
 _MARKS = ";|\n,"  # between recipients, the surest first
 _MARK = re.compile(f"[{_MARKS}]")
 _MAX_ADDRESS = 1000  # characters; a longer text is no address, and is not searched for one
@@ -52,7 +53,7 @@ def identify(
     """
     if split is None and _are_plain(cells):
         return People.one_a_cell(cells)
-    texts = _whole_numbers([tidy(cell) for cell in cells], notes)
+    texts = _whole_numbers([_present(tidy(cell)) for cell in cells], notes)
     names = [one_person(text) for text in texts]
     if respelled := sum(name != text for name, text in zip(names, texts, strict=True)):
         notes.append(f"reduced {count(respelled, 'spelling')} to the e-mail address in lower case")
@@ -60,12 +61,13 @@ def identify(
     parts = _splitter(names, senders, split, is_log, notes)
 
     number: dict[str, int] = {}
-    members, sizes = [], []
+    members: list[int] = []
+    ends = [0]
     for name in names:
         group = [number.setdefault(part, len(number)) for part in parts(name) if part]
         members += group if len(group) < 2 else dict.fromkeys(group)
-        sizes.append(len(members))
-    bounds = np.array([0, *sizes], np.int32)
+        ends.append(len(members))
+    bounds = np.array(ends, np.int32)
     return People(list(number), bounds[:-1], np.diff(bounds), np.array([*members, 0], np.int32))
 
 
@@ -85,19 +87,23 @@ def one_person(text: str) -> str:
 
 def doubts(labels: list[str]) -> list[str]:
     """Notes on names that were taken as they stand, though the user may not have meant that."""
-    joined, notes = "\0".join(labels), []
-    if joined.replace("\0", "").isdigit():
-        return []
-    folded = normalize("NFKC", f"{joined}\0".replace(".\0", "\0")).casefold()
-    if folded != f"{joined}\0" and (twins := len(labels) - len(set(folded[:-1].split("\0")))):
+    joined, notes = "\0".join(labels) + "\0", []
+    folded = normalize("NFKC", joined.replace(".\0", "\0")).casefold()
+    if folded != joined and (twins := len(labels) - len(set(folded[:-1].split("\0")))):
         notes.append(
             f"kept {count(twins, 'name')} apart from another that differs only in letter case, "
             "character width or a final period"
         )
-    if sum(map(str.isdigit, labels[:1000])) > 0.6 * len(labels[:1000]):
-        if words := sum(not label.lstrip("-").isdigit() for label in labels):
-            notes.append(f"took {count(words, 'word')} among numeric ids for names too")
+    mostly_numbers = sum(map(str.isdigit, labels[:1000])) > 0.6 * len(labels[:1000])
+    if mostly_numbers and joined.encode().translate(None, b"\0-0123456789"):
+        words = sum(not label.lstrip("-").isdigit() for label in labels)
+        notes.append(f"took {count(words, 'word')} among numeric ids for names too")
     return notes
+
+
+def _present(text: str) -> str:
+    """Nothing, for what programs put in place of a person. `NA` and `null` may be names."""
+    return "" if text[:1] in "#\\uU" and _NOBODY.fullmatch(text) else text
 
 
 def _are_plain(cells: list[str]) -> bool:

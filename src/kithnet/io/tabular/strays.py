@@ -20,7 +20,7 @@ SUSPECT = f"^(?:{_TOTAL}|{_REMARK}|{_RULE}|{_UNIT})$"
 
 
 def find_strays(grid: Grid, body: Body, columns: list[int]) -> Flags:
-    """Repeats of the header, a rule or a row of units below it, and totals or remarks at the end."""
+    """Repeats of the header, a rule or units below it, and totals or remarks at the end."""
     cells, codes = body.groups[0]
     stray, ends = np.zeros(len(codes), np.bool_), columns[:2]
     if max(ends) < len(grid.names):
@@ -38,7 +38,7 @@ def find_strays(grid: Grid, body: Body, columns: list[int]) -> Flags:
         return wordy and (len(row.cells) != grid.width or all(" " in row.cell(c) for c in ends))
 
     def has_strangers(position: int) -> bool:
-        return np.count_nonzero(np.isin(codes, codes[position, :2])) == 2
+        return int(np.isin(codes, codes[position, :2]).sum()) == 2
 
     first = grid.head[0]
     if grid.names and len(codes) > 1 and not {"number", "date"} & set(map(kind_of, first.cells)):
@@ -74,10 +74,12 @@ def check_widths(grid: Grid, body: Body, columns: list[int], edge: Flags) -> lis
     lines = body.lines[wide]
     regular = edge & ~wide
     if not grid.names:
-        _check_unnamed(grid, usual, columns, regular.sum() < len(lines))
+        _check_unnamed(grid, usual, columns)
     elif max(columns) == usual - 1 and speaks_of_messages(grid.names[-1]) and regular.any():
         raise _ragged(lines[0], "has more cells than the header; put quotes around a cell's list")
-    elif regular.any():
+    elif not regular.any():
+        _check_unnamed(grid, usual, columns)
+    else:
         familiar = np.zeros(len(cells), np.bool_)
         familiar[codes[regular]] = True
         kind = usual_kind(grid.sample(columns[0]))
@@ -91,22 +93,26 @@ def check_widths(grid: Grid, body: Body, columns: list[int], edge: Flags) -> lis
     return [f"ignored the extra cells of {count(len(lines), 'row')} ({on_lines(lines)})"]
 
 
-def _check_unnamed(grid: Grid, usual: int, columns: list[int], mostly_wide: bool) -> None:
-    """Without a header, cells past the usual ones may be weights, but not more nodes or names."""
+def _check_unnamed(grid: Grid, usual: int, columns: list[int]) -> None:
+    """Cells that no header names may be weights, but not more nodes or names."""
     nodes = {cell for column in columns for cell in grid.sample(column)}
     wide = [
         row for row in grid.head if len(row.cells) > usual and row.cell(2)[:1] not in ("{", "#")
     ]
     many_widths = len({len(row.cells) for row in wide}) > 1
-    for row in wide if usual <= 2 or many_widths else []:
+    for row in wide if usual <= 2 or many_widths or grid.names else []:
         extra = row.cells[max(usual, 2) :]
         kinds = {kind_of(cell) for cell in extra}
         if many_widths and all(cell.isdigit() for cell in row.cells) and len(extra) > 1:
             raise _ragged(row.line, _LISTS)
         if kinds & {"text", "address"} and nodes.intersection(extra):
             raise _ragged(row.line, _LISTS)
-        if "text" in kinds and grid.dialect.separator == " ":
-            cause = f"has more words than others ({listed(row.cells, 5)}); quote names with spaces"
+        if (
+            "text" in kinds
+            and kind_of(row.cell(columns[0])) == "text"
+            and grid.dialect.separator == " "
+        ):
+            cause = f"has too many words ({listed(row.cells, 5)}); quote names with spaces"
             raise _ragged(row.line, cause)
 
 

@@ -10,7 +10,8 @@ _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _DATE = (
     r"^(?:[a-z]{3,9}\.?,? )??(?<a>\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?<mark>[-/. ]+)"
     r"(?<b>\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(?<c>\d{1,4})"
-    r"(?:(?:t|,? +(?:at )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))? ?(?<half>[ap]m)?"
+    r"(?:(?:t|,? +(?:at )?)(?<hour>\d\d?):(?<minute>\d\d)"
+    r"(?::(?<second>\d\d(?:[.,]\d+)?))? ?(?<half>[ap]m)?"
     r" ?(?:z|utc|gmt)?(?:(?<sign>[-+])(?<hours>\d\d):?(?<minutes>\d\d)?)?(?: \([a-z]+\))?)?$"
 )
 _SERIAL_EPOCH = 25569  # spreadsheets count days, and this is 1 January 1970
@@ -105,7 +106,7 @@ def _spelled_dates(parts: pl.DataFrame, day_first: bool) -> pl.Series:
     date = pl.format("{}-{}-{}", year, month, day).str.to_datetime("%Y-%m-%d", strict=False)
 
     def number(name: str) -> pl.Expr:
-        return pl.col(name).cast(pl.Float64, strict=False).fill_null(0)
+        return pl.col(name).str.replace(",", ".").cast(pl.Float64, strict=False).fill_null(0)
 
     half = pl.col("half")
     hour = pl.when(half.is_null()).then(number("hour")).otherwise(number("hour") % 12)

@@ -31,6 +31,20 @@ _TOKEN = re.compile(
 _ORDERS = {"<", "<=", ">", ">=", "between"}
 _COMPARISONS = _ORDERS | {"=", "==", "!=", "<>", "<=>", "in", "is", "like", "ilike"}
 _BETWEEN = _COMPARISONS | {"not", "(", "-", "+", "date", "timestamp"}  # a column and its value
+_TEXT_FUNCTIONS = {
+    "strptime",
+    "replace",
+    "substr",
+    "substring",
+    "left",
+    "right",
+    "length",
+    "lower",
+    "upper",
+    "starts_with",
+    "ends_with",
+    "regexp_like",
+}
 _QUERIES = {"select", "from", "table", "with", "values"}
 _KEYWORDS = _COMPARISONS | {"and", "or", "not", "null", "true", "false", "as", "distinct"}
 _SOFT_KEYWORDS = {"case", "when", "then", "else", "end", "regexp", "rlike", "precision", "xor"}
@@ -151,7 +165,8 @@ def _translate(
         if column is None:
             continue
         sql[position] = f"c{column}"
-        kinds.setdefault(column, None)
+        as_text = position > 1 and tokens[position - 2].word in _TEXT_FUNCTIONS
+        kinds.setdefault(column, "text" if as_text else None)
         operators, values = _compared_with(tokens, position)
         for at in values:
             if column in ends:
