@@ -7,9 +7,10 @@ import networkx as nx
 import numpy as np
 import pytest
 from scipy.linalg import expm
-from scipy.stats import ks_2samp
+from scipy.stats import chisquare, ks_2samp
 
 import kithnet as kn
+from kithnet.spreading.state import CACHED_NODES
 
 K = nx.complete_graph
 RUNS = 100_000
@@ -26,7 +27,7 @@ def test_epidemic_size_on_cliques(process, nodes, size):
     assert_mean(kn.spread(K(nodes), process, runs=RUNS, seed=1).final_size, size)
 
 
-def test_sir_size_on_a_clique_whose_arcs_outnumber_those_drawn_ahead():
+def test_sir_size_on_a_clique_in_a_network_so_large_that_arcs_are_drawn_ahead():
     nodes, transmission = 40, 0.06
 
     @cache
@@ -37,8 +38,16 @@ def test_sir_size_on_a_clique_whose_arcs_outnumber_those_drawn_ahead():
         onward, back = size(susceptible - 1, infectious + 1), size(susceptible, infectious - 1)
         return spreads * onward + (1 - spreads) * back
 
-    runs = kn.spread(K(nodes), kn.SIR(transmission=transmission), runs=RUNS, seed=1)
+    network = kn.Network.from_edges(list(K(nodes).edges), nodes=CACHED_NODES + 1)
+    runs = kn.spread(network, kn.SIR(transmission=transmission), initial=[0], runs=RUNS, seed=1)
     assert_mean(runs.final_size, size(nodes - 1, 1))
+
+
+def test_waits_are_exponential_far_into_the_tail():
+    waits = 2 * kn.spread(K(1), kn.SIR(recovery=2), runs=2_000_000, seed=1).duration
+    edges = np.append(np.arange(0, 11, 0.05), np.inf)
+    expected = -np.diff(np.exp(-edges)) * len(waits)
+    assert chisquare(np.histogram(waits, edges)[0], expected).pvalue > 0.001
 
 
 def test_sir_and_seir_durations_on_one_edge():

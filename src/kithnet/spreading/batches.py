@@ -11,10 +11,11 @@ from kithnet.models.base import Model
 from kithnet.network import Network
 from kithnet.runtime import progress
 from kithnet.runtime.streams import child_seed, stream
-from kithnet.spreading.engine import ENDING, TRACE_POINTS, Batch, new_run
+from kithnet.spreading.engine import ENDING, TRACE_POINTS, Batch
 from kithnet.spreading.interventions import Intervention
 from kithnet.spreading.process import Process
 from kithnet.spreading.starts import Start
+from kithnet.spreading.state import new_run
 
 RUN_STREAM, NETWORK_STREAM, INTERVENTION_STREAM = range(3)
 

@@ -16,13 +16,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kithnet.arrays import Floats, Ints, Words
 from kithnet.runtime.compiling import part
-
-# A node's status. Those from ACTIVE up count toward the final size and the node's risk.
-UNTOUCHED, SPARED, ACTIVE, LATENT, DONE = range(5)
+from kithnet.spreading.dice import pick
+from kithnet.spreading.state import ACTIVE, UNTOUCHED, Run, reach
 
 TRACE_POINTS = 256
 ENDING = np.dtype(
@@ -42,18 +40,6 @@ _EFFORT_A_CALL = 1 << 20  # events or edges: about a tenth of a second when each
 _FINEST_STEP = 2.0**-40
 
 
-class Run(NamedTuple):
-    """What a process sees of the run in hand."""
-
-    indptr: Ints
-    indices: Ints
-    status: NDArray[np.uint8]
-    reached: Ints
-    """Its first `now.reached` entries are the nodes to tally and clear when the run ends."""
-    now: Any
-    """Made by `new_run`. A process keeps `active` up to date and adds its loops to `effort`."""
-
-
 class Batch(NamedTuple):
     """The runs to make, and what is kept of them."""
 
@@ -67,82 +53,6 @@ class Batch(NamedTuple):
     """For the first runs only: the levels at each multiple of the run's `trace_step`."""
     hits: Ints
     """The number of runs that affected each node."""
-
-
-def counters(*names: str, **others: str) -> Any:
-    """Named numbers that kernels can change: whole ones, and others by their NumPy type."""
-    return np.zeros(1, [*((name, "i8") for name in names), *others.items()]).view(np.recarray)[0]
-
-
-def new_run(indptr: Ints, indices: Ints) -> Run:
-    nodes = len(indptr) - 1
-    now = counters(
-        *("index", "under_way", "effort", "reached", "active"),
-        dice="u8",
-        time="f8",
-        next_trace="f8",
-    )
-    return Run(indptr, indices, np.zeros(nodes, np.uint8), np.empty(nodes, np.int32), now)
-
-
-@part
-def uniform(run: Run) -> float:
-    """A draw from [0, 1) by SplitMix64, which unlike a NumPy generator is free to seed anew."""
-    run.now.dice += np.uint64(0x9E3779B97F4A7C15)
-    bits = run.now.dice
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return float(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(11))) * 2.0**-53
-
-
-@part
-def pick(run: Run, limit: int) -> int:
-    return int(uniform(run) * limit)
-
-
-@part
-def exponential(run: Run, rate: float) -> float:
-    return -math.log(1 - uniform(run)) / rate if rate > 0 else math.inf
-
-
-@part
-def degree(run: Run, node: int) -> int:
-    return int(run.indptr[node + 1] - run.indptr[node])
-
-
-@part
-def arcs_of(run: Run, node: int) -> range:
-    """The places of a node's neighbours in `run.indices`."""
-    return range(run.indptr[node], run.indptr[node + 1])
-
-
-@part
-def random_neighbor(run: Run, node: int) -> int:
-    return int(run.indices[run.indptr[node] + pick(run, degree(run, node))])
-
-
-@part
-def take(bag: Ints, place: int, size: int) -> int:
-    """Remove one of the first `size` items, by moving the last into its place."""
-    item = int(bag[place])
-    bag[place] = bag[size - 1]
-    return item
-
-
-@part
-def reach(run: Run, node: int, status: int) -> None:
-    """Give an untouched node its first status."""
-    run.status[node] = status
-    run.reached[run.now.reached] = node
-    run.now.reached += 1
-
-
-@part
-def reach_all(run: Run) -> None:
-    """For processes in which anyone's status may come and go."""
-    for node in range(len(run.status)):
-        run.reached[node] = node
-    run.now.reached = len(run.status)
 
 
 @part

@@ -8,10 +8,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from kithnet.checks import check_number
 from kithnet.network import Network
-from kithnet.spreading.engine import Batch, Run
+from kithnet.spreading.engine import Batch
 from kithnet.spreading.record import Record
 from kithnet.spreading.results import Runs
 from kithnet.spreading.starts import Initial
+from kithnet.spreading.state import Run
 
 Result = TypeVar("Result", bound=Runs, covariant=True)
 Simulate = Callable[[Run, Batch, Any], None]

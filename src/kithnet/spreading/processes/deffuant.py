@@ -11,18 +11,13 @@ from kithnet.checks import check_number
 from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
-    Batch,
-    Run,
-    counters,
-    drive,
-    pick,
-    uniform,
-)
+from kithnet.spreading.dice import pick, uniform
+from kithnet.spreading.engine import Batch, drive
 from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
 from kithnet.spreading.results import Runs
+from kithnet.spreading.state import Run, counters
 
 _AGREED = 1e-3  # neighbours this close have nothing left to settle
 _AHEAD = 128

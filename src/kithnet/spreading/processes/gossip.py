@@ -9,25 +9,13 @@ import numpy as np
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
-    ACTIVE,
-    SPARED,
-    UNTOUCHED,
-    Batch,
-    Run,
-    arcs_of,
-    counters,
-    degree,
-    drive,
-    pick,
-    random_neighbor,
-    reach,
-    uniform,
-)
+from kithnet.spreading.dice import pick, random_neighbor, uniform
+from kithnet.spreading.engine import Batch, drive
 from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
 from kithnet.spreading.results import Runs
+from kithnet.spreading.state import ACTIVE, SPARED, UNTOUCHED, Run, arcs_of, counters, degree, reach
 
 _SEARCH_COST = 16  # looking one friend up in a row costs about as much as reading this many
 

@@ -9,23 +9,22 @@ import numpy as np
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
-    ACTIVE,
-    DONE,
-    UNTOUCHED,
-    Batch,
-    Run,
-    arcs_of,
-    counters,
-    degree,
-    drive,
-    reach_all,
-    uniform,
-)
+from kithnet.spreading.dice import uniform
+from kithnet.spreading.engine import Batch, drive
 from kithnet.spreading.opinions import OpinionRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
 from kithnet.spreading.starts import Hubs
+from kithnet.spreading.state import (
+    ACTIVE,
+    DONE,
+    UNTOUCHED,
+    Run,
+    arcs_of,
+    counters,
+    degree,
+    reach_all,
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,24 +13,12 @@ from kithnet.arrays import Flags, Floats, Ints
 from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
-    ACTIVE,
-    UNTOUCHED,
-    Batch,
-    Run,
-    counters,
-    degree,
-    drive,
-    exponential,
-    observe_outbreak,
-    pick,
-    reach,
-    take,
-    uniform,
-)
+from kithnet.spreading.dice import exponential, pick, uniform
+from kithnet.spreading.engine import Batch, drive, observe_outbreak
 from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
+from kithnet.spreading.state import ACTIVE, UNTOUCHED, Run, counters, degree, reach, take
 
 _AHEAD = 64
 

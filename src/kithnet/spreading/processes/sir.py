@@ -15,27 +15,24 @@ from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
+from kithnet.spreading.dice import exponential, pick, uniform
+from kithnet.spreading.engine import Batch, drive, observe_outbreak
+from kithnet.spreading.outbreaks import OutbreakRuns
+from kithnet.spreading.process import Process, Simulate
+from kithnet.spreading.record import Record
+from kithnet.spreading.state import (
     ACTIVE,
+    CACHED_NODES,
     DONE,
     LATENT,
     UNTOUCHED,
-    Batch,
     Run,
     arcs_of,
     counters,
     degree,
-    drive,
-    exponential,
-    observe_outbreak,
-    pick,
     reach,
     take,
-    uniform,
 )
-from kithnet.spreading.outbreaks import OutbreakRuns
-from kithnet.spreading.process import Process, Simulate
-from kithnet.spreading.record import Record
 
 _AHEAD = 16  # arcs drawn before their turn, since a large network waits on memory
 _TARGET = 0xFFFFFFFF
@@ -59,6 +56,7 @@ class SIR(Process[OutbreakRuns]):
             recovery=float(self.recovery),
             incubation=0.0,
             has_latency=False,
+            ahead=_AHEAD if network.node_count > CACHED_NODES else 0,
             infectious=np.empty(network.node_count, np.int32),
             latent=np.empty(network.node_count, np.int32),
             arcs=np.empty(network.edge_count + 1, np.int64),
@@ -89,10 +87,11 @@ class _Rule(NamedTuple):
     recovery: float
     incubation: float
     has_latency: bool
+    ahead: int
     infectious: Ints
     latent: Ints
     arcs: Ints
-    """The bag, from `count.first_arc` on, of `source << 32 | target`. Its front is shuffled."""
+    """The bag, from `count.first_arc` on, of `source << 32 | target`. `ahead` are shuffled."""
     count: Any
 
 
@@ -159,9 +158,10 @@ def _become_infectious(run: Run, rule: _Rule, node: int) -> None:
         bag[end] = node << 32 | neighbor
         end += run.status[neighbor] == UNTOUCHED
     rule.count.arcs = end - first
-    for new in range(start, end):  # each has the same chance of any turn as the older arcs
+    # Each new arc has the same chance of a turn at the front as the older ones had.
+    for new in range(start, end if rule.ahead else start):
         turn = pick(run, new - first + 1)
-        if turn < _AHEAD:
+        if turn < rule.ahead:
             bag[first + turn], bag[new] = bag[new], bag[first + turn]
 
 
@@ -170,10 +170,11 @@ def _draw_arc(run: Run, rule: _Rule) -> int:
     """Take the first arc, draw one more ahead, and start loading what the next ones will read."""
     bag, first, left = rule.arcs, rule.count.first_arc, rule.count.arcs - 1
     rule.count.first_arc, rule.count.arcs = first + 1, left
-    if left >= _AHEAD:
-        last = first + _AHEAD
-        other = last + pick(run, left - _AHEAD + 1)
+    if left >= rule.ahead:
+        last = first + rule.ahead
+        other = last + pick(run, left - rule.ahead + 1)
         bag[last], bag[other] = bag[other], bag[last]
+    if 0 < rule.ahead <= left:
         later, sooner = bag[first + 2 * _AHEAD // 3], bag[first + _AHEAD // 3]
         prefetch(run.status, later >> 32)
         prefetch(run.status, later & _TARGET)

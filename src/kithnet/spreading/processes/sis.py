@@ -15,32 +15,28 @@ from kithnet.arrays import Flags, Floats, Ints
 from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
-    ACTIVE,
-    DONE,
-    UNTOUCHED,
-    Batch,
-    Run,
-    counters,
-    degree,
-    drive,
-    exponential,
-    observe_outbreak,
-    pick,
-    reach,
-    take,
-    uniform,
-)
+from kithnet.spreading.dice import exponential, pick, uniform
+from kithnet.spreading.engine import Batch, drive, observe_outbreak
 from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
+from kithnet.spreading.state import (
+    ACTIVE,
+    CACHED_NODES,
+    DONE,
+    UNTOUCHED,
+    Run,
+    counters,
+    degree,
+    reach,
+    take,
+)
 
 _CLASS = np.dtype([("start", "i8"), ("size", "i8"), ("seats", "i8"), ("rate", "f8")])
 _TRY = np.dtype([("rank", "i8"), ("seat", "i8"), ("place", "i8"), ("lead", "i8")])
 _RECOVERY = -1
 _AHEAD = 64
-_CACHED_NODES = 30_000  # a network this small hardly waits on memory
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -193,7 +189,7 @@ def _draw_tries(run: Run, rule: _Rule) -> None:
         kind = uniform(run) * (rule.transmission * places + rule.recovery)
         attempt.rank, attempt.seat = rank, pick(run, rule.classes[rank].seats)
         attempt.place = pick(run, places) if kind < rule.transmission * places else _RECOVERY
-    if len(run.status) > _CACHED_NODES:
+    if len(run.status) > CACHED_NODES:
         _load_ahead(run, rule)
 
 

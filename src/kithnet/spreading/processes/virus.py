@@ -9,23 +9,13 @@ import numpy as np
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
-    ACTIVE,
-    SPARED,
-    UNTOUCHED,
-    Batch,
-    Run,
-    arcs_of,
-    counters,
-    degree,
-    drive,
-    reach,
-    uniform,
-)
+from kithnet.spreading.dice import uniform
+from kithnet.spreading.engine import Batch, drive
 from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
+from kithnet.spreading.state import ACTIVE, SPARED, UNTOUCHED, Run, arcs_of, counters, degree, reach
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -10,20 +10,13 @@ from kithnet.arrays import Flags, Floats, Ints
 from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
-from kithnet.spreading.engine import (
-    ACTIVE,
-    Batch,
-    Run,
-    counters,
-    degree,
-    drive,
-    pick,
-    reach_all,
-)
+from kithnet.spreading.dice import pick
+from kithnet.spreading.engine import Batch, drive
 from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.opinions import OpinionRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
+from kithnet.spreading.state import ACTIVE, Run, counters, degree, reach_all
 
 _UPDATES_AHEAD = 256
 

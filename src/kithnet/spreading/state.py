@@ -1,0 +1,77 @@
+"""The state of the run in hand, as every process's kernel sees it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kithnet.arrays import Ints
+from kithnet.runtime.compiling import part
+
+# A node's status. Those from ACTIVE up count toward the final size and the node's risk.
+UNTOUCHED, SPARED, ACTIVE, LATENT, DONE = range(5)
+
+CACHED_NODES = 30_000  # a network this small hardly waits on memory
+
+
+class Run(NamedTuple):
+    """What a process sees of the run in hand."""
+
+    indptr: Ints
+    indices: Ints
+    status: NDArray[np.uint8]
+    reached: Ints
+    """Its first `now.reached` entries are the nodes to tally and clear when the run ends."""
+    now: Any
+    """Made by `new_run`. A process keeps `active` up to date and adds its loops to `effort`."""
+
+
+def counters(*names: str, **others: str) -> Any:
+    """Named numbers that kernels can change: whole ones, and others by their NumPy type."""
+    return np.zeros(1, [*((name, "i8") for name in names), *others.items()]).view(np.recarray)[0]
+
+
+def new_run(indptr: Ints, indices: Ints) -> Run:
+    nodes = len(indptr) - 1
+    now = counters(
+        *("index", "under_way", "effort", "reached", "active"),
+        dice="u8",
+        time="f8",
+        next_trace="f8",
+    )
+    return Run(indptr, indices, np.zeros(nodes, np.uint8), np.empty(nodes, np.int32), now)
+
+
+@part
+def degree(run: Run, node: int) -> int:
+    return int(run.indptr[node + 1] - run.indptr[node])
+
+
+@part
+def arcs_of(run: Run, node: int) -> range:
+    """The places of a node's neighbours in `run.indices`."""
+    return range(run.indptr[node], run.indptr[node + 1])
+
+
+@part
+def take(bag: Ints, place: int, size: int) -> int:
+    """Remove one of the first `size` items, by moving the last into its place."""
+    item = int(bag[place])
+    bag[place] = bag[size - 1]
+    return item
+
+
+@part
+def reach(run: Run, node: int, status: int) -> None:
+    """Give an untouched node its first status."""
+    run.status[node] = status
+    run.reached[run.now.reached] = node
+    run.now.reached += 1
+
+
+@part
+def reach_all(run: Run) -> None:
+    """For processes in which anyone's status may come and go."""
+    for node in range(len(run.status)):
+        run.reached[node] = node
+    run.now.reached = len(run.status)
