@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import kithnet as kn
 from examples import reproduce_paper as paper
 
 
@@ -50,3 +51,9 @@ def test_table_2_spans_the_published_range_and_misses_the_real_network(
 def test_the_figures_show_every_cell_and_curve(grid, curves):
     assert [len(axes.texts) for axes in paper.draw_table_2(grid).axes] == [24] * 6
     assert [len(axes.lines) for axes in paper.draw_figures(curves).axes] == [2] + [6] * 5
+
+
+def test_a_design_reaches_the_two_measures_that_the_paper_missed():
+    model = kn.design(835, edges=2223, tail_index=1.439, leaf_share=0.339, seed=1)
+    measured = kn.measure_some(model.sample(seed=1), paper.CLUB.measures)
+    assert measured == pytest.approx(paper.CLUB.measures, rel=0.02)
