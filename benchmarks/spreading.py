@@ -3,6 +3,7 @@
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 import EoN
 import numpy as np
@@ -14,8 +15,8 @@ from benchmarks.harness import Row, peak_gigabytes, seconds, speedup
 
 def run(tiny):
     network = kn.grow(500 if tiny else 20_000, mean_degree=6, seed=1)
+    yield from epidemics(network)
     with one_core():
-        yield from epidemics(network)
         yield from opinion_updates(network)
     yield two_cores(network)
     sizes = (1000, 10_000) if tiny else (100_000, 1_000_000)
@@ -42,20 +43,18 @@ def random_network(nodes):
 
 
 def epidemics(network):
-    graph, runs = network.to_networkx(), 100
+    graph, runs = network.to_networkx(), 200
     for process, peer, limit in [
         (kn.SIR(), EoN.fast_SIR, {}),
         (kn.SIS(time_limit=10), EoN.fast_SIS, {"tmax": 10}),
     ]:
-        ours = seconds(lambda p=process: kn.spread(network, p, initial=0.01, runs=runs, seed=1))
-        theirs = seconds(
-            lambda p=process, f=peer, kw=limit: f(
-                graph, p.transmission, p.recovery, rho=0.01, **kw
-            ),
-            warm_up=False,
-        )
-        work = f"{process.name.upper()}, one run on {len(network):,} nodes, one core"
-        yield speedup(work, ours / runs, "EoN", theirs, 100)
+        ensemble = partial(kn.spread, network, process, initial=0.01, runs=runs, seed=1)
+        rates = process.transmission, process.recovery
+        theirs = seconds(partial(peer, graph, *rates, rho=0.01, **limit), warm_up=False)
+        work = f"{process.name.upper()} ensemble on {len(network):,} nodes, time a run"
+        yield speedup(work, seconds(ensemble) / runs, "EoN", theirs, 100)
+        with one_core():
+            yield speedup("The same on one core", seconds(ensemble) / runs, "EoN", theirs)
 
 
 def opinion_updates(network):

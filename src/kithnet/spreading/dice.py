@@ -45,7 +45,7 @@ def random_neighbor(run: Run, node: int) -> int:
 
 @part
 def exponential(run: Run, rate: float) -> float:
-    """By Marsaglia and Tsang's ziggurat: a logarithm would take a quarter of an epidemic's time."""
+    """By the ziggurat method: a logarithm would take a quarter of an epidemic's time."""
     if rate <= 0:
         return math.inf
     passed = 0.0

@@ -154,9 +154,9 @@ def _become_infectious(run: Run, rule: _Rule, node: int) -> None:
     bag, first = rule.arcs, rule.count.first_arc
     start = end = first + rule.count.arcs
     for arc in arcs_of(run, node):
-        neighbor = run.indices[arc]
-        bag[end] = node << 32 | neighbor
-        end += run.status[neighbor] == UNTOUCHED
+        neighbor = run.indices[np.uint64(arc)]  # unsigned, to skip the test for negative indices
+        bag[np.uint64(end)] = node << 32 | neighbor
+        end += run.status[np.uint32(neighbor)] == UNTOUCHED
     rule.count.arcs = end - first
     # Each new arc has the same chance of a turn at the front as the older ones had.
     for new in range(start, end if rule.ahead else start):

@@ -76,7 +76,7 @@ class SIS(Process[EndemicRuns]):
     """The time at which a run is stopped."""
 
     def prepare(self, network: Network) -> tuple[Simulate, Any]:
-        class_of = np.frexp(np.maximum(network.degrees - 1, 0))[1].astype(np.uint8)
+        class_of = np.frexp(np.maximum(network.degrees - 1, 0))[1].astype(np.int8)
         sizes = np.bincount(class_of)
         classes = np.zeros(len(sizes), _CLASS)
         classes["start"] = np.cumsum(sizes) - sizes
@@ -157,7 +157,7 @@ def _happen(run: Run, rule: _Rule) -> bool:
 
 @part
 def _infect(run: Run, rule: _Rule, node: int) -> None:
-    rank = np.int64(rule.class_of[node])
+    rank = int(rule.class_of[node])
     run.status[node] = ACTIVE
     rule.infectious[rule.classes[rank].start + rule.classes[rank].size] = node
     _resize(run, rule, rank, 1)
