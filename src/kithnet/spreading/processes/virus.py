@@ -8,6 +8,7 @@ import numpy as np
 
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.dice import uniform
 from kithnet.spreading.engine import Batch, drive
@@ -16,6 +17,8 @@ from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
 from kithnet.spreading.state import ACTIVE, SPARED, UNTOUCHED, Run, arcs_of, counters, degree, reach
+
+_AHEAD = 8
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -77,7 +80,10 @@ def _wait(run: Run, rule: _Rule) -> float:
 @part
 def _happen(run: Run, rule: _Rule) -> bool:
     before = infected = rule.count.infected
-    for sender in rule.openers[before - run.now.active : before]:
+    for turn in range(before - run.now.active, before):
+        prefetch(run.indptr, rule.openers[min(turn + 2 * _AHEAD, before - 1)])
+        prefetch(run.indices, run.indptr[rule.openers[min(turn + _AHEAD, before - 1)]])
+        sender = rule.openers[turn]
         run.now.effort += degree(run, sender)
         for arc in arcs_of(run, sender):
             recipient = run.indices[arc]
