@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO, TYPE_CHECKING
 
@@ -38,15 +39,21 @@ class Draft:
             return f"Written by kithnet {__version__}"
         return f"Synthetic network drawn by kithnet {__version__} with seed {self.network.seed}"
 
-    def labels(self, spell: Callable[[str], str] | None = None) -> list[str]:
-        """Each node's label or number as text, spelled for the format."""
+    def names(self) -> pl.Series | None:
+        """The labels as text, if the network has any."""
         if self.network.labels is None:
+            return None
+        labels = self.network.labels.tolist()
+        with suppress(TypeError):  # nearly always they are text already
+            if not (texts := _as_series(labels)).has_nulls():
+                return _distinct(texts)
+        return _distinct(_as_series(list(map(str, labels))))
+
+    def labels(self, spell: Callable[[str], str] = str) -> list[str]:
+        """Each node's label or number as text, spelled for the format."""
+        if (names := self.names()) is None:
             return list(map(str, range(self.network.node_count)))
-        texts = list(map(str, self.network.labels.tolist()))
-        texts = list(map(spell, texts)) if spell else texts
-        if as_series(texts).n_unique() < len(texts):
-            raise OutputError("two nodes have the same label as text, so a file would merge them")
-        return texts
+        return _distinct(_as_series(list(map(spell, names.to_list())))).to_list()
 
     def write(self, *lines: str) -> None:
         self.file.write("".join(f"{line}\n" for line in lines).encode())
@@ -56,11 +63,11 @@ class Draft:
         import polars as pl
 
         numbers = np.arange(first, first + len(labels))
-        self._write_rows(template, pl.DataFrame({"number": numbers, "label": as_series(labels)}))
+        self._write_rows(template, pl.DataFrame({"number": numbers, "label": _as_series(labels)}))
 
     def write_edges(self, template: str, labels: list[str] | None = None, first: int = 0) -> None:
         """Write a line for each edge, with its `{number}`, and its `{source}` and `{target}`."""
-        names = None if labels is None else as_series(labels)
+        names = None if labels is None else _as_series(labels)
         for chunk, frame in enumerate(edge_frames(self.network.edges + first, names)):
             self._write_rows(template, frame.with_row_index("number", chunk * _CHUNK))
 
@@ -71,7 +78,13 @@ class Draft:
         frame.select(line).write_csv(self.file, include_header=False, quote_style="never")
 
 
-def as_series(labels: list[str]) -> pl.Series:
+def _distinct(labels: pl.Series) -> pl.Series:
+    if labels.n_unique() < len(labels):
+        raise OutputError("two nodes have the same label as text, so a file would merge them")
+    return labels
+
+
+def _as_series(labels: list[str]) -> pl.Series:
     import polars as pl
 
     try:

@@ -4,14 +4,14 @@ import numpy as np
 import polars as pl
 
 from kithnet.arrays import Ints
-from kithnet.io.draft import Draft, as_series, edge_frames
+from kithnet.io.draft import Draft, edge_frames
 from kithnet.io.tables import write_parquet
 from kithnet.io.tabular.exact import FORMULA, PARQUET_MARK, are_plain, write_exact
 from kithnet.io.wording import count
 
 
 def write_csv(draft: Draft, separator: str = ",") -> None:
-    labels = None if draft.network.labels is None else as_series(draft.labels())
+    labels = draft.names()
     plain = labels is None or are_plain(labels)
     draft.write(f"source{separator}target")
     for frame in edge_frames(_rows(draft), labels):
@@ -21,7 +21,7 @@ def write_csv(draft: Draft, separator: str = ",") -> None:
             )
         else:
             write_exact(frame, draft.file, separator)
-    if labels is not None and (formulas := labels.str.contains(FORMULA).sum()):
+    if labels is not None and not plain and (formulas := labels.str.contains(FORMULA).sum()):
         draft.notes.append(
             f"put an apostrophe before {count(formulas, 'label')} that a spreadsheet would "
             "compute; kithnet takes it off again, and other programs keep it"
@@ -33,7 +33,7 @@ def write_tsv(draft: Draft) -> None:
 
 
 def write_edge_parquet(draft: Draft) -> None:
-    labels = None if draft.network.labels is None else as_series(draft.labels())
+    labels = draft.names()
     frame = pl.concat(edge_frames(_rows(draft), labels))
     write_parquet(frame, draft.file, {PARQUET_MARK: draft.remark})
 
