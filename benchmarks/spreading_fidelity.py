@@ -1,6 +1,6 @@
 """How closely spreading on replicas and on grown networks follows the real network.
 
-Run `python -m benchmarks.spreading_fidelity`. It prints the tables of docs/spreading.md.
+Run `python -m benchmarks.spreading_fidelity`. It prints the table of docs/spreading.md.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from benchmarks.public import catalogue, public_network
 
 MODELS = ("replica", "growth")
 REPRODUCTION_NUMBER = 3
-RUNS, DRAWS = 1000, 10
+RUNS, DRAWS = 4000, 10
 AIMS = {"Final size": 0.02, "Peak height": 0.1, "Peak time": 0.1, "Rumour reach": 0.02}
 RELATIVE = {"Peak height", "Peak time"}
 
