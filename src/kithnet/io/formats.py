@@ -40,6 +40,7 @@ _UNREADABLE = {
     "a database; export the table as CSV": rb"SQLite format 3\0",
     "an Arrow file; save it as Parquet": rb"ARROW1\0",
     "a web page, perhaps in place of a download": rb"(?i)\s*<(!doctype html|html[\s>])",
+    "a Graphviz drawing; export the edges as a table": rb"\s*(strict )?(di)?graph[^\n,{[]*\{",
     "a Git LFS pointer, not the data": rb"version https://git-lfs",
 }
 _COMMENTS = rb"(?:\s|[#%][^\r\n]*+)*+"

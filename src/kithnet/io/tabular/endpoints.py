@@ -85,8 +85,8 @@ def _inferred(grid: Grid, given: list[int]) -> tuple[int, int]:
 
 
 def _is_filler(grid: Grid, column: int) -> bool:
-    """An empty column, or the unnamed index that pandas and R write."""
-    if not grid.sample(column):
+    """An empty column, one of arrows, or the unnamed index that pandas and R write."""
+    if all(re.fullmatch(r"<?[-=]+>?", cell) for cell in grid.sample(column)):
         return True
     unnamed = column < len(grid.names) - 2 and re.fullmatch(r"|Unnamed: \d+", grid.names[column])
     return bool(unnamed) and len(set(grid.sample(column))) == len(grid.head)
@@ -112,7 +112,7 @@ def _doubt(grid: Grid, first: int, second: int, others: list[int]) -> str | None
         kind = kinds[column]
         if kind in ("date", "time", "fraction") and not linked and kind != kinds[partner]:
             return f"column {column + 1} holds {kind}s, not names"
-        if kind == "date" or (is_attribute(names.get(column, "")) and others and not linked):
+        if kind == "date" or (is_attribute(names.get(column, "")) and not linked):
             return f"column {column + 1} does not seem to hold names"
     rivals = [
         column
@@ -148,7 +148,9 @@ def _linked_better(grid: Grid, columns: list[int], factor: float) -> bool:
         usual, *others = (_overlap(*pair) for pair in combinations(values, 2))
         return max(others) >= 0.25 and max(others) > factor * usual
 
-    if len(grid.head) < 3 or not better([set(grid.sample(column)) for column in columns]):
+    if len(grid.head) < 3 - (_kind(grid, columns[0]) == "text") or not better(
+        [set(grid.sample(column)) for column in columns]
+    ):
         return False
     groups = grid.read(*([column] for column in columns)).groups
     return better([set(map(tidy, group.values)) - {""} for group in groups])

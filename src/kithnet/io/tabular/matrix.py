@@ -12,7 +12,7 @@ from kithnet.errors import InputError
 from kithnet.io.tabular.cells import NO_VALUE, kind_of, tidy
 from kithnet.io.tabular.dialects import TITLE_ROWS
 from kithnet.io.tabular.grid import Grid, Row
-from kithnet.io.tabular.names import is_attribute, usual_pairs
+from kithnet.io.tabular.names import is_attribute, names_role, usual_pairs
 from kithnet.io.ties import Ties, numbered
 from kithnet.io.wording import quoted
 
@@ -33,6 +33,8 @@ def find_matrix(grid: Grid, certain: bool = False) -> Matrix | None:
     complete = grid.is_short
     tops = [row for row in grid.head[:TITLE_ROWS] if row.filled > 1]
     for top in tops[:5]:
+        if not certain and all(any(names_role(c, role) for c in top.cells[:9]) for role in (0, 1)):
+            return None
         if matrix := _labelled(grid, top):
             return matrix
     if not tops:
@@ -44,6 +46,8 @@ def find_matrix(grid: Grid, certain: bool = False) -> Matrix | None:
         return Matrix(replace(grid, start=top.line + 1, names=top.cells), False)
     named_rows = not _are_entries(top.cells[:1])
     if certain or _is_square([top, *below], named_rows, complete):
+        if not (certain or named_rows) and len(below) < 4 and _could_be_edges([top, *below]):
+            raise InputError("this could be a matrix or edges; give --format matrix or table")
         return Matrix(replace(grid, start=top.line), named_rows)
     entries = below and all(_are_entries(row.cells[1:]) for row in below)
     if (
@@ -141,6 +145,13 @@ def _nodes(
         for names in (row_names, column_names)
     )
     return labels, row_nodes, column_nodes
+
+
+def _could_be_edges(rows: list[Row]) -> bool:
+    """Whether a small square of numbers is neither symmetric nor only zeros and ones."""
+    cells = [tuple(row.cells) for row in rows]
+    binary = all(_weight(cell) in (0, 1) for row in cells for cell in row)
+    return not binary and cells != list(zip(*cells, strict=True))
 
 
 def _is_total(name: str) -> bool:
