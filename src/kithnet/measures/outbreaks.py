@@ -45,7 +45,7 @@ class Percolation:
     def mean_outbreaks(self, rising: Floats, standard_error: float) -> Floats:
         """Sweep until the mean at each of the `rising` chances is known this well."""
         most = min(max(self._affordable, 4), _MOST_SWEEPS)
-        sizes = self._sweeps(rising, min(max(round(0.04 / standard_error), 4), most))
+        sizes = self._sweeps(rising, max(min(round(0.04 / standard_error), most // 8), 4))
         while len(sizes) < most:
             needed = sizes.var(axis=0, ddof=1).max() / standard_error**2
             if needed <= len(sizes):

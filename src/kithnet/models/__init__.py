@@ -10,7 +10,7 @@ from kithnet.checks import check_choice
 from kithnet.errors import InputError, ParameterError
 from kithnet.io.safe import PathLike
 from kithnet.models.base import FILE_FORMAT, FILE_VERSION, Model, Provenance
-from kithnet.models.targets import Targets
+from kithnet.models.targets import Targets, check_size
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime.streams import resolve_seed
 
@@ -30,9 +30,9 @@ def fit(network: NetworkLike, *, model: str = "replica", seed: int | None = None
 
 
 def design(
-    nodes: int,
+    nodes: float,
+    edges: float,
     *,
-    edges: int,
     path_length: float | None = None,
     clustering: float | None = None,
     condensed_clustering: float | None = None,
@@ -48,6 +48,7 @@ def design(
     what its samples give.
     """
     kind, seed = _model_class(model), resolve_seed(seed)
+    nodes, edges = check_size(nodes, edges)
     targets = Targets(
         nodes=nodes,
         edges=edges,

@@ -11,11 +11,13 @@ import msgspec
 from kithnet.checks import MAX_NODES, check_count, check_number
 from kithnet.errors import ParameterError
 from kithnet.io.safe import PathLike, whole_file
+from kithnet.measures.survey import DEFINITIONS
 from kithnet.models.targets import Reached, Targets
 from kithnet.network import Network
 from kithnet.runtime import progress
 from kithnet.runtime.parallel import map_tasks
 from kithnet.runtime.streams import child_seed, resolve_seed
+from kithnet.tables import Table, format_number
 from kithnet.version import __version__
 
 FILE_FORMAT = "kithnet-model"
@@ -68,7 +70,7 @@ class Model(ABC):
         """One line that tells a person what the model holds."""
 
     def sample(
-        self, *, nodes: int | None = None, scale: float | None = None, seed: int | None = None
+        self, *, nodes: float | None = None, scale: float | None = None, seed: int | None = None
     ) -> Network:
         """Draw a network of the model's own size, of `nodes` nodes, or `scale` times as large."""
         return self.draw(self.size(nodes=nodes, scale=scale), resolve_seed(seed))
@@ -77,7 +79,7 @@ class Model(ABC):
         self,
         count: int,
         *,
-        nodes: int | None = None,
+        nodes: float | None = None,
         scale: float | None = None,
         seed: int | None = None,
         executor: Executor | None = None,
@@ -94,7 +96,7 @@ class Model(ABC):
 
         return drawn()
 
-    def size(self, *, nodes: int | None = None, scale: float | None = None) -> int:
+    def size(self, *, nodes: float | None = None, scale: float | None = None) -> int:
         """The number of nodes that `sample` gives for these arguments."""
         if scale is None:
             return self.nodes if nodes is None else check_count("nodes", nodes, 2, MAX_NODES)
@@ -116,6 +118,37 @@ class Model(ABC):
         )
         with whole_file(path) as draft:
             draft.write_bytes(b"{\n" + b",\n".join(entries) + b"\n}\n")
+
+    def overview(self) -> dict[str, object]:
+        """The model's plain settings and what it reaches, ready for JSON."""
+        settings = {k: v for k, v in vars(self).items() if isinstance(v, int | float)}
+        reached = [vars(aim) | {"met": aim.met} for aim in self.reached]
+        return {"model": self.kind, **settings, "seed": self.provenance.seed, "reached": reached}
+
+    def table(self) -> Table:
+        """What the model is, and each of its targets beside what its samples give."""
+        rows = [
+            (
+                DEFINITIONS[aim.measure].label,
+                format_number(aim.target),
+                format_number(aim.value),
+                "yes" if aim.met else "NO",
+            )
+            for aim in self.reached
+        ]
+        missed = [DEFINITIONS[aim.measure].label for aim in self.reached if not aim.met]
+        return Table(
+            title=self.summary(),
+            header=("Measure", "Target", "Samples", "Within 5%"),
+            rows=rows,
+            footnotes=[f"The model does not reach: {'; '.join(missed)}."] if missed else [],
+        )
+
+    def __str__(self) -> str:
+        return str(self.table()) if self.reached else self.summary()
+
+    def _repr_html_(self) -> str | None:
+        return self.table()._repr_html_() if self.reached else None
 
     def __repr__(self) -> str:
         return f"<{self.summary()}>"

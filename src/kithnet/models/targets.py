@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from kithnet.checks import MAX_NODES, check_count, check_number, check_probability
+from kithnet.checks import MAX_NODES, check_choice, check_count, check_number, check_probability
 from kithnet.errors import ParameterError
+from kithnet.measures import PAPER_MEASURES
 
 TOLERANCE = 0.05  # the paper counts a measure as matched within 5%
 _ROUNDING = 0.005  # published figures may have only two decimals, and must not be refused for it
@@ -60,7 +61,7 @@ class Targets:
 
     def _check_against_size(self) -> None:
         size = f"a connected network of {self.nodes:,} nodes and {self.edges:,} edges"
-        ranges = _ranges(self.nodes, self.edges)
+        ranges = possible_ranges(self.nodes, self.edges)
         for name, value in self.measures.items():
             possible = ranges[name]
             if possible is None:
@@ -76,7 +77,7 @@ class Targets:
         given = {name: value for name, value in self.measures.items() if name in names}
         if len(given) < 2:
             return
-        ranges = _ranges(self.nodes, self.edges)
+        ranges = possible_ranges(self.nodes, self.edges)
         whole, condensed, leaves = (
             (_below(given[name]), min(_above(given[name]), 1))
             if name in given
@@ -102,6 +103,9 @@ class Reached:
     target: float
     value: float | None
 
+    def __post_init__(self) -> None:
+        check_choice("measure", self.measure, PAPER_MEASURES)
+
     @property
     def met(self) -> bool:
         return self.value is not None and (
@@ -109,7 +113,7 @@ class Reached:
         )
 
 
-def _ranges(nodes: int, edges: int) -> dict[str, tuple[float, float] | None]:
+def possible_ranges(nodes: int, edges: int) -> dict[str, tuple[float, float] | None]:
     """Bounds on each measure of a connected network of this size; None where it is undefined."""
     pairs, cycles = math.comb(nodes, 2), edges - nodes + 1
     # The fewest nodes that can hold all the cycles. Every other node can be a leaf.

@@ -1,0 +1,81 @@
+"""Degree sequences with a given size, leaf share and tail index."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from kithnet.arrays import Floats, Ints
+from kithnet.measures.degrees import tail_index_of_counts
+from kithnet.runtime import progress
+
+_USUAL_BEND = 0.25
+_BENDS = np.concatenate((np.linspace(-0.3, 0.6, 19), np.geomspace(0.7, 30, 14)))
+
+
+class Wish(NamedTuple):
+    nodes: int
+    edges: int
+    leaves: int | None
+    tail_index: float | None
+
+
+def degree_counts(wish: Wish, ceiling: int, rng: np.random.Generator) -> Ints:
+    """How many nodes have each degree: a power law up to `ceiling`, bent to the tail index."""
+    if wish.tail_index is None:
+        return _bent_law(wish, ceiling, _USUAL_BEND)
+    laws = [_bent_law(wish, ceiling, bend) for bend in _BENDS]
+    return _nudged(min(laws, key=lambda counts: tail_error(wish, counts)), wish, rng)
+
+
+def tail_error(wish: Wish, counts: Ints) -> float:
+    if wish.tail_index is None:
+        return 0
+    error = abs(tail_index_of_counts(counts) - wish.tail_index) / max(abs(wish.tail_index), 0.01)
+    return math.inf if math.isnan(error) else error
+
+
+def _bent_law(wish: Wish, ceiling: int, bend: float) -> Ints:
+    """Counts that follow exp(-slope log k - bend log² k), with the slope that gives the edges."""
+    progress.checkpoint()
+    leaves, lowest = wish.leaves or 0, 1 if wish.leaves is None else 2
+    nodes, stubs = wish.nodes - leaves, 2 * wish.edges - leaves
+    degrees = np.arange(lowest, max(ceiling, math.ceil(stubs / nodes), lowest) + 1)
+    logs = np.log(degrees)
+
+    def shares(slope: float) -> Floats:
+        exponents = -slope * logs - bend * logs**2
+        weights: Floats = np.exp(exponents - exponents.max())
+        return weights / float(weights.sum())
+
+    low, high = -2000.0, 100.0
+    for _ in range(32):
+        slope = (low + high) / 2
+        low, high = (slope, high) if shares(slope) @ degrees > stubs / nodes else (low, slope)
+    sequence = np.repeat(
+        degrees, np.diff(np.round(nodes * shares(high).cumsum()), prepend=0).astype(int)
+    )
+    while gap := stubs - int(sequence.sum()):  # what rounding lost, from the top down
+        movable = np.flatnonzero(sequence < degrees[-1] if gap > 0 else sequence > lowest)
+        sequence[movable[-abs(gap) :]] += np.sign(gap)
+    counts = np.bincount(sequence)
+    counts[1] += leaves
+    return counts
+
+
+def _nudged(counts: Ints, wish: Wish, rng: np.random.Generator) -> Ints:
+    """Move single stubs between nodes for as long as that brings the tail index closer."""
+    error, lowest = tail_error(wish, counts), 1 if wish.leaves is None else 2
+    counts = np.append(counts, [0] * min(wish.nodes - len(counts), 2)).astype(np.int64)
+    for _ in range(400):
+        occurring = np.flatnonzero(counts[lowest:]) + lowest
+        loser, gainer = rng.choice(occurring, 2)
+        if error < 0.001:
+            break
+        if loser == lowest or gainer + 1 == len(counts) or counts[loser] == (loser == gainer):
+            continue
+        trial = counts.copy()
+        np.add.at(trial, [loser, loser - 1, gainer, gainer + 1], [-1, 1, -1, 1])
+        if (closer := tail_error(wish, trial)) < error:
+            counts, error = trial, closer
+    return counts

@@ -1,0 +1,167 @@
+"""Proposing and making swaps, by the Metropolis rule.
+
+Two stubs trade twins only if they are in one community, so no swap changes the number of ties
+between two communities. Both are inner or both outer, which keeps each node's inner degree, except
+in the *loose* swaps that free a wiring whose cliques straddle communities.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from kithnet.arrays import Unsigned, Words
+from kithnet.models.replica import energy
+from kithnet.models.replica.energy import Ledger, TriangleChange
+from kithnet.models.replica.wiring import Wiring, can_join, degree, signed, swap
+from kithnet.runtime.compiling import kernel, part
+
+_CLOSING_PERCENT = 90  # of the proposals at a node that wants triangles
+_HOPELESS = 15
+_LOOKS = 12
+_RIVALS = 4
+_NONE = -1
+
+
+@kernel
+def try_swaps(
+    wiring: Wiring, ledger: Ledger, pivots: Unsigned, triangles: bool, loose: int, dice: Words
+) -> int:
+    """Propose one swap at each pivot, and count those made. `triangles` says if they matter.
+
+    `loose` is a percentage. `dice` is one random word, from which all chance here is rolled.
+    """
+    made = 0
+    for pivot in pivots:
+        wanting = triangles and energy.triangle_price(wiring, ledger, pivot) < 0
+        if wanting and _roll(dice, 100) < _CLOSING_PERCENT:
+            stub, other = _closing_swap(wiring, ledger, pivot, _roll(dice, 100) < loose, dice)
+        else:
+            stub, other = _random_swap(wiring, pivot, dice)
+        if other != _NONE:
+            made += _try_swap(wiring, ledger, np.uint32(stub), np.uint32(other), triangles, dice)
+    return made
+
+
+@part
+def _try_swap(
+    wiring: Wiring, ledger: Ledger, stub: Any, other: Any, triangles: bool, dice: Words
+) -> bool:
+    a, b = wiring.neighbors[stub], wiring.owners[stub]
+    c, d = wiring.neighbors[other], wiring.owners[other]
+    ends = a, b, c, d
+    if not (
+        energy.keeps_connected(wiring, ends) and can_join(wiring, a, d) and can_join(wiring, c, b)
+    ):
+        return False
+    cost = energy.price_edges(wiring, ledger, ends)
+    change = TriangleChange(0.0, 0.0, 0, 0, 0, 0)
+    if triangles:
+        change = energy.price_triangles(wiring, ledger, ends)
+    cost += change.energy
+    accepted = cost <= 0 or (cost < _HOPELESS and _roll(dice, 2**30) < 2**30 * math.exp(-cost))
+    if accepted:
+        energy.record(wiring, ledger, ends, change)
+        swap(wiring, stub, other)
+    _note_bond(wiring, ledger, stub, change.cb if accepted else change.ab)
+    _note_bond(wiring, ledger, other, change.ad if accepted else change.cd)
+    return accepted
+
+
+@part
+def _random_swap(wiring: Wiring, pivot: int, dice: Words) -> tuple[int, int]:
+    node = wiring.nodes[pivot]
+    stub = node.first + _roll(dice, degree(wiring, pivot))
+    first, end = wiring.community_stubs[node.community], wiring.community_stubs[node.community + 1]
+    for _ in range(4):
+        other = first + _roll(dice, end - first)
+        if (other < wiring.nodes[wiring.owners[np.uint64(other)]].outer) == (stub < node.outer):
+            return stub, other
+    return stub, _NONE
+
+
+@part
+def _closing_swap(
+    wiring: Wiring, ledger: Ledger, pivot: int, loose: bool, dice: Words
+) -> tuple[int, int]:
+    """Give up a weak tie of the pivot for a friend's friend, who gives up a weak tie in turn."""
+    node = wiring.nodes[pivot]
+    stub = _weak_stub(ledger, node.first, node.end, dice)
+    dropped = wiring.neighbors[np.uint64(stub)]
+    friend = wiring.neighbors[np.uint64(node.first + _roll(dice, degree(wiring, pivot)))]
+    if friend == dropped:
+        return stub, _NONE
+    community = wiring.nodes[dropped].community
+    first, end = _stubs(wiring, friend, wiring.nodes[friend].community == community)
+    place = first + _roll(dice, end - first)
+    for _ in range(min(end - first, _LOOKS)):
+        new = wiring.neighbors[np.uint64(place)]
+        if wiring.nodes[new].community == community and can_join(wiring, pivot, new):
+            first, end = _stubs(wiring, new, stub < node.outer)
+            if loose:
+                first, end = _stubs(wiring, new, True)[0], _stubs(wiring, new, False)[1]
+            other = _weak_stub(ledger, first, end, dice) if first < end else _NONE
+            return signed(wiring.twins[stub]), other
+        place = place + 1 if place + 1 < end else first
+    return stub, _NONE
+
+
+@part
+def _stubs(wiring: Wiring, u: int, inner: bool) -> tuple[int, int]:
+    node = wiring.nodes[u]
+    first, end = (node.first, node.outer) if inner else (node.outer, node.end)
+    return signed(first), signed(end)
+
+
+@part
+def _weak_stub(ledger: Ledger, first: int, end: int, dice: Words) -> int:
+    """Of a few random stubs, the one whose edge is in the fewest triangles."""
+    count = signed(end) - signed(first)
+    best = first + _roll(dice, count)
+    for _ in range(_RIVALS):
+        stub = first + _roll(dice, count)
+        if ledger.bonds[np.uint64(stub)] < ledger.bonds[np.uint64(best)]:
+            best = stub
+    return best
+
+
+@part
+def _note_bond(wiring: Wiring, ledger: Ledger, stub: int, triangles: int) -> None:
+    ledger.bonds[stub] = ledger.bonds[wiring.twins[stub]] = min(triangles, 0xFFFF)
+
+
+@part
+def _roll(dice: Words, limit: int) -> int:
+    """A whole number under `limit`, by Knuth's 64-bit congruence.
+
+    A proposal takes up to ten, and calls to a `Generator` made it a seventh slower.
+    """
+    dice[0] = word = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return signed((word >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
+
+
+@kernel
+def rank_nodes(wiring: Wiring, start: int, queue: Unsigned) -> None:
+    """Rank the nodes by a breadth-first search of each piece, and count their parents.
+
+    Leaves come last, so that they may hang from anybody.
+    """
+    nodes, size = wiring.nodes, len(wiring.nodes)
+    for u in range(size):
+        nodes[u].rank, nodes[u].parents = size, 0
+    head = tail = 0
+    for step in range(size):
+        first = start + step if start + step < size else start + step - size
+        if nodes[first].rank < size or degree(wiring, first) < 2:
+            continue
+        nodes[first].rank, nodes[first].parents, queue[tail] = tail, 1, first
+        tail += 1
+        while head < tail:
+            u = queue[head]
+            for stub in range(nodes[u].first, nodes[u].end):
+                v = wiring.neighbors[stub]
+                if nodes[v].rank == size and degree(wiring, v) > 1:
+                    nodes[v].rank, queue[tail] = tail, v
+                    tail += 1
+                nodes[v].parents += nodes[v].rank > head
+            head += 1
