@@ -49,6 +49,8 @@ class Network:
     origin: Origin = field(default_factory=Origin)
 
     def __post_init__(self) -> None:
+        if self.indptr.dtype != np.int64 or self.indices.dtype != np.int32:
+            raise ParameterError("rows are int64 and int32: use Network.from_edges to build them")
         for array in (self.indptr, self.indices, self.labels):
             if array is not None:
                 _frozen(array)
@@ -190,7 +192,8 @@ class Network:
         return Network, (self.indptr, self.indices, self.labels, self.origin)
 
     def __repr__(self) -> str:
-        return f"<Network with {self.node_count:,} nodes and {self.edge_count:,} edges>"
+        edges = f"{self.edge_count:,} edge{'s' * (self.edge_count != 1)}"
+        return f"<Network with {self.node_count:,} nodes and {edges}>"
 
 
 def as_network(graph: NetworkLike) -> Network:

@@ -1,7 +1,10 @@
 """The `kithnet` command: one thin module a subcommand, each loaded only when it is called."""
 
+import gc
+import os
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -23,33 +26,46 @@ COMMANDS = {
     "convert": "Write a network in another format.",
 }
 
-app = App(
-    name="kithnet",
-    help="Realistic synthetic social networks.",
-    version=__version__,
-    default_parameter=Parameter(negative=()),
-    result_action="return_value",
-)
-for position, (name, summary) in enumerate(COMMANDS.items()):
-    app.command(f"kithnet.cli.{name}:command", name=name, help=summary, sort_key=position)
-
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command and return its exit status."""
     try:
-        app(arguments, exit_on_error=False, print_error=False)
+        _app(arguments)(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
     except (KithnetError, CycloptsError) as error:
         return _fail(" ".join(str(error).split("\n")), 2)
     except MemoryError:
         return _fail("this machine ran out of memory", 2)
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     return 0
 
 
 def main() -> None:
     progress.display = TerminalDisplay()
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(100_000)  # importing makes many objects and no garbage
+    status = run(sys.argv[1:])
+    gc.freeze()  # nor is a last collection of use
+    sys.exit(status)
+
+
+def _app(arguments: Sequence[str]) -> App:
+    app = App(
+        name="kithnet",
+        help="Realistic synthetic social networks.\n\n"
+        "Example: `kithnet replicate messages.csv --mutual --largest-component -o out`",
+        version=__version__,
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for position, (name, summary) in enumerate(COMMANDS.items()):
+        # A summary lets the list of commands load none of them. The one called has its own help.
+        brief: dict[str, Any] = {} if name in arguments[:1] else {"help": summary}
+        app.command(f"kithnet.cli.{name}:command", name=name, sort_key=position, **brief)
+    return app
 
 
 def _fail(cause: str, status: int) -> int:

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
@@ -23,4 +23,8 @@ DrawReal = Annotated[
         help="Also draw the real network: its ties, without names. Think before passing that on.",
         show_default=False,
     ),
+]
+ModelKind = Annotated[
+    Literal["replica", "growth"],
+    Parameter(help="The faithful `replica`, or the paper's two-dial `growth`."),
 ]

@@ -1,0 +1,43 @@
+"""`kithnet fit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from kithnet.cli.options import Json, ModelKind, Seed, Workers
+from kithnet.cli.reading import InputFile, Reading, read_network
+from kithnet.cli.repeating import with_reading
+from kithnet.cli.saving import save_and_show
+
+
+def command(
+    file: InputFile,
+    /,
+    *,
+    output: Annotated[Path, Parameter(alias="-o")],
+    model: ModelKind = "replica",
+    seed: Seed = None,
+    json: Json = False,
+    workers: Workers = None,
+    reading: Reading | None = None,
+) -> None:
+    """Fit a model to a network and save it. The file holds no names and no list of edges.
+
+    Example: `kithnet fit messages.csv --mutual --largest-component -o model.json`
+
+    Parameters
+    ----------
+    file
+        An edge table, a message log or a graph file; `-` reads standard input.
+    output
+        The model file to write.
+    """
+    from kithnet.io.safe import check_outputs
+    from kithnet.models import fit
+    from kithnet.runtime.parallel import set_workers
+
+    set_workers(workers)
+    check_outputs([output], [file])
+    fitted = fit(read_network(file, reading), model=model, seed=seed)
+    save_and_show(with_reading(fitted, reading), output, json)
