@@ -5,6 +5,9 @@ import sys
 import time
 from dataclasses import dataclass
 
+# The peak that a parent hears of would include the parent's own.
+_TELL_MEMORY = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -14,12 +17,18 @@ class Row:
     met: bool | None = None
 
 
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    gigabytes: float
+
+
 def seconds(work, repeats=3, warm_up=True):
-    """The best wall-clock time of `work()`. Slow work is not repeated past ten seconds."""
+    """The best wall-clock time of `work()`. Slow work is not repeated past two seconds."""
     if warm_up:
         work()
     times = []
-    while len(times) < repeats and sum(times) < 10:
+    while len(times) < repeats and sum(times) < 2:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -35,10 +44,20 @@ def speedup(work, ours, peer, theirs, at_least=None):
     return Row(work, measured, f"{at_least:g}x", ratio >= at_least)
 
 
-def peak_gigabytes(code):
-    """The peak resident memory of a fresh Python that runs `code` (Linux only)."""
-    report = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+def fresh_python(code, *arguments, folder=None):
+    """The seconds and peak resident gigabytes of a new process that runs `code` (Linux only)."""
+    start = time.perf_counter()
     done = subprocess.run(
-        [sys.executable, "-c", f"{code}\n{report}"], capture_output=True, text=True, check=True
+        [sys.executable, "-c", f"{_TELL_MEMORY}\n{code}", *map(str, arguments)],
+        cwd=folder,
+        capture_output=True,
+        text=True,
     )
-    return int(done.stdout.split()[-1]) * 1024 / 1e9
+    taken = time.perf_counter() - start
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return Usage(taken, int(done.stdout.split("VmHWM:")[-1].split()[0]) * 1024 / 1e9)
+
+
+def peak_gigabytes(code):
+    return fresh_python(code).gigabytes

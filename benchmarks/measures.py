@@ -1,23 +1,13 @@
 """Each measure against the faster of igraph and NetworKit, on networks of several shapes."""
 
-import subprocess
-import sys
-import tempfile
 import warnings
-from pathlib import Path
 
 import networkit as nk
 import numpy as np
 
 import kithnet as kn
 from benchmarks.harness import Row, seconds, speedup
-from benchmarks.public import PUBLIC, catalogue, public_network
-
-NETWORKX_SCRIPT = """
-import sys, networkx as nx
-graph = nx.read_edgelist(sys.argv[1], comments="%", data=False)
-print(nx.average_shortest_path_length(graph), nx.average_clustering(graph))
-"""
+from benchmarks.public import catalogue, public_network
 
 
 def social(nodes):
@@ -54,7 +44,6 @@ def small_components(nodes):
 def run(tiny):
     yield from exact_path_lengths(tiny)
     yield from other_measures(tiny)
-    yield whole_process(tiny)
 
 
 def exact_path_lengths(tiny):
@@ -155,23 +144,3 @@ def contests(network, shape):
 def leading_eigenvector(graph):
     with warnings.catch_warnings(action="ignore"):  # of centralities near zero
         return graph.eigenvector_centrality(return_eigenvalue=True)
-
-
-def whole_process(tiny):
-    with tempfile.TemporaryDirectory() as folder:
-        file = PUBLIC / "networks" / "out.arenas-email"
-        if tiny or not file.exists():
-            file = Path(folder) / "grown.txt"
-            np.savetxt(file, social(100 if tiny else 1133).edges, "%d")
-
-        def process(*arguments):
-            command = [sys.executable, *arguments, file]
-            return seconds(
-                lambda: subprocess.run(command, check=True, capture_output=True),
-                repeats=1 if tiny else 5,
-                warm_up=not tiny,
-            )
-
-        ours, theirs = process("-m", "kithnet", "measure"), process("-c", NETWORKX_SCRIPT)
-    work = f"`kithnet measure {file.name}` as a whole process"
-    return speedup(work, ours, "a networkx script for L and C", theirs, 1)

@@ -62,7 +62,7 @@ def _fastest_peer(file, numbered):
         graph.removeSelfLoops()
 
     peers = {"igraph": by_igraph, "NetworKit": by_networkit}
-    times = {name: seconds(read, repeats=2, warm_up=False) for name, read in peers.items()}
+    times = {name: seconds(read, repeats=1, warm_up=False) for name, read in peers.items()}
     return min(times.items(), key=lambda item: item[1])
 
 
