@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kithnet.errors import OutputError
-from kithnet.io.safe import PathLike, check_outputs, whole_file
+from kithnet.io.safe import PathLike, check_outputs, is_stream, whole_file
 
 MANIFEST = ".kithnet.sha256"  # what earlier runs wrote, in the format of `sha256sum`
 _RESULT_NAME = re.compile(r"model\.json|report\.html|sample-\d+\.csv")
@@ -19,6 +19,8 @@ def check_folder(folder: PathLike, inputs: Iterable[PathLike] = ()) -> list[Path
     """The results of an earlier run. Anything else that goes by such a name is refused."""
     folder = Path(folder).expanduser()
     with _as_output_error(folder):
+        if is_stream(folder):
+            raise OutputError(f"several files cannot go to {folder}; name a folder for them")
         if folder.exists() and not folder.is_dir():
             raise OutputError(f"{folder} is a file; name a folder for the results")
         check_outputs([folder / "model.json"])
@@ -27,12 +29,12 @@ def check_folder(folder: PathLike, inputs: Iterable[PathLike] = ()) -> list[Path
         earlier = sorted(path for path in folder.iterdir() if _RESULT_NAME.fullmatch(path.name))
         check_outputs(earlier, inputs)
         ours = set(_manifest(folder))
-        for path in earlier:
-            if _entry(path) not in ours:
-                raise OutputError(
-                    f"{path} was not written by an earlier replicate, or has changed since; "
-                    "move it away or choose another folder"
-                )
+        if foreign := [path.name for path in earlier if _entry(path) not in ours]:
+            more = f" and {len(foreign) - 1:,} more" * (len(foreign) > 1)
+            raise OutputError(
+                f"replicate replaces only its own unchanged results, and {folder.absolute().name}/ "
+                f"has others by those names ({foreign[0]}{more}): move them or name a new folder"
+            )
     return earlier
 
 

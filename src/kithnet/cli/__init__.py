@@ -8,6 +8,7 @@ from typing import Any
 
 from cyclopts import App, CycloptsError, Parameter
 
+from kithnet.cli.mistakes import explained, refuse_fractions
 from kithnet.cli.output import TerminalDisplay, note
 from kithnet.errors import KithnetError
 from kithnet.runtime import progress
@@ -32,8 +33,10 @@ def run(arguments: Sequence[str]) -> int:
     try:
         _app(arguments)(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
-    except (KithnetError, CycloptsError) as error:
-        return _fail(" ".join(str(error).split("\n")), 2)
+    except CycloptsError as error:
+        return _fail(explained(error), 2)
+    except KithnetError as error:
+        return _fail(str(error), 2)
     except MemoryError:
         return _fail("this machine ran out of memory", 2)
     except KeyboardInterrupt:
@@ -53,21 +56,25 @@ def main() -> None:
 
 
 def _app(arguments: Sequence[str]) -> App:
+    called = arguments[0] if arguments and arguments[0] in COMMANDS else None
     app = App(
         name="kithnet",
-        help="Realistic synthetic social networks.\n\n"
-        "Example: `kithnet replicate messages.csv --mutual --largest-component -o out`",
+        help="Realistic synthetic social networks. Each command has its own --help.\n\n"
+        "Example: kithnet replicate messages.csv --mutual --largest-component -o out",
+        help_format="markdown" if called else "plaintext",  # its parser is slow to import
         version=__version__,
         default_parameter=Parameter(negative=()),
+        config=refuse_fractions,
         result_action="return_value",
+        suppress_keyboard_interrupt=False,
     )
     for position, (name, summary) in enumerate(COMMANDS.items()):
         # A summary lets the list of commands load none of them. The one called has its own help.
-        brief: dict[str, Any] = {} if name in arguments[:1] else {"help": summary}
+        brief: dict[str, Any] = {} if name == called else {"help": summary}
         app.command(f"kithnet.cli.{name}:command", name=name, sort_key=position, **brief)
     return app
 
 
 def _fail(cause: str, status: int) -> int:
-    note(f"kithnet: {cause}")
+    note(f"kithnet: {cause}".replace("\n", " "))
     return status

@@ -1,7 +1,8 @@
 """`kithnet compare`."""
 
-from kithnet.cli.options import DrawReal, Json, Plot, Report, Scheduler, Seed, Workers
+from kithnet.cli.options import DrawReal, Json, Nodes, Plot, Report, Scale, Scheduler, Seed, Workers
 from kithnet.cli.output import note, print_json
+from kithnet.cli.pages import Pages
 from kithnet.cli.reading import InputFile, Reading, read_network
 from kithnet.cli.repeating import command_line
 
@@ -11,8 +12,8 @@ def command(
     /,
     *others: InputFile,
     count: int | None = None,
-    nodes: int | None = None,
-    scale: float | None = None,
+    nodes: Nodes = None,
+    scale: Scale = None,
     seed: Seed = None,
     json: Json = False,
     report: Report = None,
@@ -24,7 +25,7 @@ def command(
 ) -> None:
     """Show how close other networks are to a real one.
 
-    Example: `kithnet compare messages.csv out/sample-*.csv --mutual --report comparison.html`
+    Example: `kithnet compare messages.csv out/sample-*.csv --mutual`
 
     Parameters
     ----------
@@ -35,24 +36,18 @@ def command(
         and each other size, gets a table of its own.
     count
         The samples to draw from each model; 5 by default.
-    nodes
-        The size of those samples; by default the model's own.
-    scale
-        Their size as a multiple of the model's own.
     """
     from kithnet.comparison import compare_each
     from kithnet.errors import ParameterError
-    from kithnet.io.safe import check_outputs
     from kithnet.models import is_model_file, load
-    from kithnet.report import check_plot, save_plot, write_report
     from kithnet.runtime.cluster import connect
     from kithnet.runtime.parallel import set_workers
 
     if not others:
         raise ParameterError(f"name a network or a model file to compare {real} with")
     set_workers(workers)
-    check_outputs([report, plot], [real, *others])
-    check_plot(plot)
+    pages = Pages(report, plot, draw_real)
+    pages.check([real, *others])
     models = {path: load(path) for path in others if is_model_file(path)}
     with connect(scheduler) as executor:
         comparisons = compare_each(
@@ -74,21 +69,8 @@ def command(
         print_json(documents if len(documents) > 1 else documents[0])
     else:
         print(*comparisons, sep="\n\n\n")
-    if report:
-        again = command_line(
-            "compare",
-            real,
-            *others,
-            reading=reading,
-            count=count,
-            nodes=nodes,
-            scale=scale,
-            seed=drawn_seed,
-            report=report,
-            draw_real=draw_real,
-        )
-        write_report(comparisons, report, command=again, draw_real=draw_real)
-        note(f"Wrote {report}")
-    if plot:
-        save_plot(comparisons, plot, draw_real=draw_real)
-        note(f"Wrote {plot}")
+    options = {"count": count, "nodes": nodes, "scale": scale, "seed": drawn_seed}
+    again = command_line(
+        "compare", real, *others, reading=reading, **options, report=report, draw_real=draw_real
+    )
+    pages.write(comparisons, again)

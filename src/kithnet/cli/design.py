@@ -1,19 +1,14 @@
 """`kithnet design`."""
 
-from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
-
-from kithnet.cli.options import Json, ModelKind, Seed, Workers
-from kithnet.cli.saving import save_and_show
+from kithnet.cli.options import Json, ModelKind, Output, Seed, Workers
+from kithnet.cli.saving import check_model_output, save_and_show
 
 
 def command(
     *,
-    nodes: float,
-    edges: float,
-    output: Annotated[Path, Parameter(alias="-o")],
+    nodes: int,
+    edges: int,
+    output: Output,
     path_length: float | None = None,
     clustering: float | None = None,
     condensed_clustering: float | None = None,
@@ -27,8 +22,7 @@ def command(
 ) -> None:
     """Build a model of connected networks from a size and any of the paper's six measures.
 
-    Example: `kithnet design --nodes 835 --edges 2223 --tail-index 1.439 --leaf-share 0.339 -o
-    model.json`
+    Example: `kithnet design --nodes 835 --edges 2223 --leaf-share 0.34 -o model.json`
 
     Parameters
     ----------
@@ -51,12 +45,11 @@ def command(
     s_metric
         S, how strongly hubs link to hubs, from 0 to 1.
     """
-    from kithnet.io.safe import check_outputs
     from kithnet.models import design
     from kithnet.runtime.parallel import set_workers
 
     set_workers(workers)
-    check_outputs([output])
+    check_model_output(output)
     designed = design(
         nodes,
         edges=edges,

@@ -1,21 +1,16 @@
 """`kithnet fit`."""
 
-from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
-
-from kithnet.cli.options import Json, ModelKind, Seed, Workers
+from kithnet.cli.options import Json, ModelKind, Output, Seed, Workers
 from kithnet.cli.reading import InputFile, Reading, read_network
 from kithnet.cli.repeating import with_reading
-from kithnet.cli.saving import save_and_show
+from kithnet.cli.saving import check_model_output, save_and_show
 
 
 def command(
     file: InputFile,
     /,
     *,
-    output: Annotated[Path, Parameter(alias="-o")],
+    output: Output,
     model: ModelKind = "replica",
     seed: Seed = None,
     json: Json = False,
@@ -33,11 +28,10 @@ def command(
     output
         The model file to write.
     """
-    from kithnet.io.safe import check_outputs
     from kithnet.models import fit
     from kithnet.runtime.parallel import set_workers
 
     set_workers(workers)
-    check_outputs([output], [file])
+    check_model_output(output, [file])
     fitted = fit(read_network(file, reading), model=model, seed=seed)
     save_and_show(with_reading(fitted, reading), output, json)

@@ -1,20 +1,15 @@
 """`kithnet grow`."""
 
-from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
-
-from kithnet.cli.options import Json, Seed, Workers
-from kithnet.cli.output import note, print_json
-from kithnet.cli.reading import write_network
+from kithnet.cli.options import Json, Output, Seed, Workers
+from kithnet.cli.output import print_json
+from kithnet.cli.saving import check_network_outputs, save_network
 
 
 def command(
     *,
-    nodes: int | float,
-    output: Annotated[Path, Parameter(alias="-o")],
-    edges: int | float | None = None,
+    nodes: int,
+    output: Output,
+    edges: int | None = None,
     mean_degree: float | None = None,
     friend: float = 0.15,
     hub: float = 0.2,
@@ -25,7 +20,7 @@ def command(
 ) -> None:
     """Grow a connected network by Hsiao's model.
 
-    Example: `kithnet grow --nodes 835 --edges 2223 --friend 0.15 --hub 0.2 -o grown.csv`
+    Example: `kithnet grow --nodes 835 --edges 2223 --friend 0.3 -o grown.csv`
 
     Parameters
     ----------
@@ -44,14 +39,11 @@ def command(
     founders
         The leaves of the star that growth starts from; by default 2.
     """
-    from kithnet.io.safe import check_outputs
-    from kithnet.io.writer import output_format
     from kithnet.models.growth import grow
     from kithnet.runtime.parallel import set_workers
 
     set_workers(workers)
-    check_outputs([output])
-    output_format(output)
+    check_network_outputs([output], json=json)
     network = grow(
         nodes,
         edges=edges,
@@ -61,10 +53,6 @@ def command(
         founders=founders,
         seed=seed,
     )
-    write_network(network, output)
-    note(
-        f"Wrote a synthetic network of {network.node_count:,} nodes and {network.edge_count:,} "
-        f"edges to {output} (seed {network.seed})"
-    )
+    written = save_network(network, output)
     if json:
-        print_json({"nodes": network.node_count, "edges": network.edge_count, "seed": network.seed})
+        print_json(written)

@@ -6,7 +6,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from kithnet.cli.options import DrawReal, Json, Plot, Report, Workers
-from kithnet.cli.output import note, print_json
+from kithnet.cli.output import print_json
+from kithnet.cli.pages import Pages
 from kithnet.cli.reading import InputFile, Reading, read_network
 from kithnet.cli.repeating import command_line
 
@@ -37,35 +38,21 @@ def command(
     seed
         Steers the search for communities, and draws the sources of a sampled path length.
     """
-    from kithnet import report as reports
     from kithnet.checks import check_count
-    from kithnet.io.safe import check_outputs
     from kithnet.measures import measure
     from kithnet.runtime.parallel import set_workers
 
     check_count("seed", seed)
     set_workers(workers)
-    check_outputs([report, plot], [file])
-    if plot:
-        reports.check_plot(plot)
+    pages = Pages(report, plot, draw_real)
+    pages.check([file])
     network = read_network(file, reading)
     measures = measure(network, exact=exact or None, seed=seed)
     if json:
         print_json(asdict(measures))
     else:
         print(measures)
-    if report:
-        again = command_line(
-            "measure",
-            file,
-            reading=reading,
-            exact=exact,
-            seed=seed,
-            report=report,
-            draw_real=draw_real,
-        )
-        reports.write_report(measures, report, command=again, network=network, draw_real=draw_real)
-        note(f"Wrote {report}")
-    if plot:
-        reports.save_plot(measures, plot, network=network)
-        note(f"Wrote {plot}")
+    again = command_line(
+        "measure", file, reading=reading, exact=exact, seed=seed, report=report, draw_real=draw_real
+    )
+    pages.write(measures, again, network)

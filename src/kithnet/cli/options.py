@@ -5,6 +5,15 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+Output = Annotated[Path, Parameter(alias="-o", allow_leading_hyphen=True)]
+Nodes = Annotated[
+    int | None,
+    Parameter(help="The size of the samples, such as 5000 or 1e6; by default the original's."),
+]
+Scale = Annotated[
+    float | None,
+    Parameter(help="The size of the samples as a multiple of the original's, such as 10 or 0.5."),
+]
 Seed = Annotated[
     int | None, Parameter(help="Makes the run repeatable. Without it, one is drawn and shown.")
 ]
@@ -13,10 +22,11 @@ Workers = Annotated[
     int | None, Parameter(help="Threads to use; by default all cores. Results do not change.")
 ]
 Scheduler = Annotated[
-    str | None, Parameter(help="Run on the Dask cluster at this address: tcp://HOST:PORT.")
+    str | None,
+    Parameter(help="Run on the Dask cluster at tcp://HOST:PORT.", metavar="ADDRESS"),
 ]
-Report = Annotated[Path | None, Parameter(help="Also write an offline HTML page to this file.")]
-Plot = Annotated[Path | None, Parameter(help="Also save the figures as PNG, SVG or PDF.")]
+Report = Annotated[Path | None, Parameter(help="Also write an offline report to this .html file.")]
+Plot = Annotated[Path | None, Parameter(help="Also save the figures as .png, .svg or .pdf.")]
 DrawReal = Annotated[
     bool,
     Parameter(

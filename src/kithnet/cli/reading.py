@@ -52,10 +52,10 @@ class Reading:
 
     mutual: Annotated[bool, Parameter(show_default=False)] = False
     min_messages: int = 1
-    where: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
+    where: Annotated[str | None, Parameter(allow_leading_hyphen=True, metavar="SQL")] = None
     largest_component: Annotated[bool, Parameter(show_default=False)] = False
-    source: str | None = None
-    target: str | None = None
+    source: Annotated[str | None, Parameter(metavar="COLUMN")] = None
+    target: Annotated[str | None, Parameter(metavar="COLUMN")] = None
     header: Annotated[bool | None, Parameter(negative="--no-header")] = None
     split: str | None = None
     day_first: Annotated[bool | None, Parameter(negative="--month-first")] = None

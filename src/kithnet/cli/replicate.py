@@ -1,12 +1,19 @@
 """`kithnet replicate`."""
 
-from pathlib import Path
-from typing import Annotated, Literal
-
-from cyclopts import Parameter
-
-from kithnet.cli.options import DrawReal, Json, Plot, Scheduler, Seed, Workers
+from kithnet.cli.options import (
+    DrawReal,
+    Json,
+    ModelKind,
+    Nodes,
+    Output,
+    Plot,
+    Scale,
+    Scheduler,
+    Seed,
+    Workers,
+)
 from kithnet.cli.output import note, print_json
+from kithnet.cli.pages import Pages
 from kithnet.cli.reading import InputFile, Reading, read_network
 from kithnet.cli.repeating import command_line, with_reading
 
@@ -15,11 +22,11 @@ def command(
     file: InputFile,
     /,
     *,
-    output: Annotated[Path, Parameter(alias="-o")],
-    model: Literal["replica", "growth"] = "replica",
+    output: Output,
+    model: ModelKind = "replica",
     count: int = 5,
-    nodes: int | None = None,
-    scale: float | None = None,
+    nodes: Nodes = None,
+    scale: Scale = None,
     seed: Seed = None,
     json: Json = False,
     plot: Plot = None,
@@ -39,20 +46,12 @@ def command(
     output
         The folder for model.json, sample-1.csv and so on, and report.html. A rerun replaces them,
         and nothing else.
-    model
-        The faithful `replica`, or the paper's two-dial `growth`.
     count
         The number of samples.
-    nodes
-        The size of the samples; by default that of the real network.
-    scale
-        Their size as a multiple of the real network's, such as 10 or 0.5.
     """
-    from kithnet.io.safe import check_outputs
     from kithnet.models import fit
     from kithnet.output_folder import check_folder
     from kithnet.replication import check_request, replicate
-    from kithnet.report import check_plot, save_plot
     from kithnet.runtime.cluster import connect
     from kithnet.runtime.parallel import set_workers
     from kithnet.runtime.streams import resolve_seed
@@ -60,8 +59,8 @@ def command(
     set_workers(workers)
     check_request(count, nodes, scale)
     check_folder(output, [file])
-    check_outputs([plot], [file])
-    check_plot(plot)
+    pages = Pages(None, plot, draw_real)  # the report is part of the folder
+    pages.check([file])
     seed = resolve_seed(seed)
     again = command_line(
         "replicate",
@@ -97,6 +96,4 @@ def command(
         print(result)
     samples = "sample-1.csv" + f" to sample-{count}.csv" * (count > 1)
     note(f"Wrote model.json, {samples} and report.html in {output}")
-    if plot:
-        save_plot(result, plot, draw_real=draw_real)
-        note(f"Wrote {plot}")
+    pages.write(result, again)

@@ -1,22 +1,21 @@
 """`kithnet sample`."""
 
 from pathlib import Path
-from typing import Annotated
 
-from cyclopts import Parameter
-
-from kithnet.cli.options import Json, Scheduler, Seed, Workers
-from kithnet.cli.output import note, print_json
-from kithnet.cli.reading import write_network
+from kithnet.cli.options import Json, Nodes, Output, Scale, Scheduler, Seed, Workers
+from kithnet.cli.output import print_json
+from kithnet.cli.saving import check_network_outputs, save_network
+from kithnet.errors import ParameterError
+from kithnet.io.safe import COMPRESSIONS, is_stream
 
 
 def command(
     model: Path,
     /,
     *,
-    output: Annotated[Path, Parameter(alias="-o", allow_leading_hyphen=True)],
-    nodes: float | None = None,
-    scale: float | None = None,
+    output: Output,
+    nodes: Nodes = None,
+    scale: Scale = None,
     count: int = 1,
     seed: Seed = None,
     json: Json = False,
@@ -34,16 +33,10 @@ def command(
     output
         A file such as big.csv or big.graphml, which with --count becomes big-1.csv and so on. A
         name without an ending is a folder, for sample-1.csv and so on.
-    nodes
-        The size of the samples, such as 5000 or 1e6; by default the model's own.
-    scale
-        Their size as a multiple of the model's, such as 10 or 0.5.
     count
         The number of samples.
     """
     from kithnet.checks import check_count
-    from kithnet.io.safe import check_outputs
-    from kithnet.io.writer import output_format
     from kithnet.models import load
     from kithnet.models.base import MAX_SAMPLES
     from kithnet.runtime.cluster import connect
@@ -51,36 +44,16 @@ def command(
 
     set_workers(workers)
     paths = _paths(output, check_count("count", count, 1, MAX_SAMPLES))
-    output_format(paths[0])
-    check_outputs(paths, [model])
-    loaded, written = load(model), []
+    check_network_outputs(paths, [model], json=json)
+    loaded = load(model)
     with connect(scheduler) as executor:
         samples = loaded.samples(count, nodes=nodes, scale=scale, seed=seed, executor=executor)
-        for path, sample in zip(paths, samples, strict=True):
-            write_network(sample, path)
-            note(
-                f"Wrote a synthetic network of {sample.node_count:,} nodes and "
-                f"{sample.edge_count:,} edges to {path} (seed {sample.seed})"
-            )
-            for shortfall in sample.origin.shortfalls:
-                note(f"{path.name} fell short: {shortfall}")
-            written.append(
-                {
-                    "file": str(path),
-                    "nodes": sample.node_count,
-                    "edges": sample.edge_count,
-                    "seed": sample.seed,
-                    "shortfalls": sample.origin.shortfalls,
-                }
-            )
+        written = [save_network(*each) for each in zip(samples, paths, strict=True)]
     if json:
         print_json({"seed": written[0]["seed"], "samples": written})
 
 
 def _paths(output: Path, count: int) -> list[Path]:
-    from kithnet.errors import ParameterError
-    from kithnet.io.safe import is_stream
-
     if is_stream(output):
         if count > 1:
             raise ParameterError(f"{output} takes one sample, not {count:,}: name a file or folder")
@@ -89,6 +62,6 @@ def _paths(output: Path, count: int) -> list[Path]:
         return [output / f"sample-{number}.csv" for number in range(1, count + 1)]
     if count == 1:
         return [output]
-    ending = "".join(output.suffixes[-2 if output.suffix in (".gz", ".bz2", ".xz") else -1 :])
+    ending = "".join(output.suffixes[-2 if output.suffix in COMPRESSIONS else -1 :])
     stem = output.name.removesuffix(ending)
     return [output.with_name(f"{stem}-{number}{ending}") for number in range(1, count + 1)]

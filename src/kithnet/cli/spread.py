@@ -10,13 +10,14 @@ from typing import Annotated, Any, get_type_hints
 from cyclopts import App, Group, Parameter
 
 from kithnet.checks import MAX_NODES
-from kithnet.cli.options import Json, Plot, Report, Scheduler, Seed, Workers
-from kithnet.cli.output import print_json
+from kithnet.cli.options import Json, Output, Plot, Report, Scale, Scheduler, Seed, Workers
+from kithnet.cli.output import note, print_json
+from kithnet.cli.pages import Pages
 from kithnet.cli.reading import InputFile, Reading, read_network
 from kithnet.cli.repeating import command_line
 from kithnet.errors import ParameterError
-from kithnet.io.safe import check_outputs
 from kithnet.models import is_model_file, load
+from kithnet.network import Network
 from kithnet.runtime.cluster import connect
 from kithnet.runtime.parallel import set_workers
 from kithnet.spreading.interventions import Immunize, Intervention, RemoveContacts
@@ -33,9 +34,11 @@ _OWN, _START, _INTERVENE, _RUN, _OUTPUT = (
 
 command = App(
     name="spread",
-    help="Run an epidemic, a rumour, opinions or a virus on networks or models.",
-    help_epilogue="Each process has its own `--help`. Example: "
-    "`kithnet spread sir messages.csv model.json --transmission 0.5`",
+    help="Run an epidemic, a rumour, opinions or a virus on networks or models. Each process has "
+    "its own `--help`.\n\n"
+    "Example: `kithnet spread sir messages.csv model.json --transmission 0.5`",
+    usage="Usage: kithnet spread PROCESS [OPTIONS] FILES",
+    group_commands=Group("Processes"),
 )
 
 
@@ -55,12 +58,12 @@ def _spread(
     ] = None,
     runs: Annotated[int, Parameter(group=_RUN)],
     draws: Annotated[int, Parameter(group=_RUN)] = DEFAULT_DRAWS,
-    scale: Annotated[float | None, Parameter(group=_RUN)] = None,
+    scale: Annotated[Scale, Parameter(group=_RUN)] = None,
     seed: Annotated[Seed, Parameter(group=_RUN)] = None,
     workers: Annotated[Workers, Parameter(group=_RUN)] = None,
-    scheduler: Annotated[Scheduler, Parameter(group=_RUN, metavar="ADDRESS")] = None,
+    scheduler: Annotated[Scheduler, Parameter(group=_RUN)] = None,
     major: Annotated[str | None, Parameter(group=_OUTPUT, metavar="SHARE")] = None,
-    output: Annotated[Path | None, Parameter(group=_OUTPUT, alias="-o")] = None,
+    output: Annotated[Output | None, Parameter(group=_OUTPUT)] = None,
     curves: Annotated[Path | None, Parameter(group=_OUTPUT)] = None,
     risk: Annotated[Path | None, Parameter(group=_OUTPUT)] = None,
     report: Annotated[Report, Parameter(group=_OUTPUT)] = None,
@@ -70,9 +73,9 @@ def _spread(
 ) -> None:
     """{summary}
 
-    {start} Example:
+    {start}
 
-        kithnet spread {name} messages.csv --immunize degree:0.05 --seed 1
+    Example: `kithnet spread {name} messages.csv --immunize degree:5% --seed 1`
 
     Parameters
     ----------
@@ -93,8 +96,6 @@ def _spread(
         The number of runs of each scenario.
     draws
         How often a model's network, or an intervention's choice, is drawn afresh.
-    scale
-        Draw a model's networks this many times as large.
     major
         The share of nodes that makes an outbreak major. By default, nodes to the power 2/3.
     output
@@ -110,7 +111,8 @@ def _spread(
     interventions += [
         RemoveContacts(_number("--remove-contacts", s)) for s in remove_contacts or ()
     ]
-    _check_outputs(files, [output, curves, risk], report, plot)
+    pages = Pages(report, plot)
+    pages.check(files, [output, curves, risk])
     if risk and all(map(is_model_file, files)):
         raise ParameterError("--risk needs a network: a model's networks have no node in common")
     if reading and is_model_file(files[0]):
@@ -136,22 +138,14 @@ def _spread(
         )
 
     result = scenarios if len(scenarios) > 1 else scenarios[0]
-    _write_tables(scenarios, output, curves, risk)
-    network = None if is_model_file(files[0]) else sources[0]
-    if plot:
-        from kithnet.report import save_plot
-
-        save_plot(result, plot, network=network)
-    if report:
-        from kithnet.report import write_report
-
-        options = asdict(process) | {"initial": initial, "hubs": hubs, "start": start}
-        options |= {"immunize": immunize, "remove_contacts": remove_contacts, "runs": runs}
-        options |= {"draws": scenarios[0].setting.draws, "scale": scale, "major": major}
-        options |= {"seed": scenarios[0].seed, "report": report}
-        line = command_line("spread", process.name, *files, reading=reading, **options)
-        write_report(result, report, command=line, network=network)
     _print(result, json)
+    _write_tables(scenarios, output, curves, risk)
+    options = asdict(process) | {"initial": initial, "hubs": hubs, "start": start}
+    options |= {"immunize": immunize, "remove_contacts": remove_contacts, "runs": runs}
+    options |= {"draws": scenarios[0].setting.draws, "scale": scale, "major": major}
+    options |= {"seed": scenarios[0].seed, "report": report}
+    again = command_line("spread", process.name, *files, reading=reading, **options)
+    pages.write(result, again, sources[0] if isinstance(sources[0], Network) else None)
 
 
 def _number(option: str, text: str) -> float:
@@ -181,21 +175,9 @@ def _starting_point(
 
 def _immunization(text: str) -> Intervention:
     by, _, share = text.rpartition(":")
+    if share.isalpha():
+        raise ParameterError(f"--immunize needs a share too, such as {share}:5%")
     return Immunize(_number("--immunize", share), by or "random")
-
-
-def _check_outputs(
-    inputs: list[Path], tables: list[Path | None], report: Path | None, plot: Path | None
-) -> None:
-    check_outputs([*tables, report, plot], inputs)
-    for table in filter(None, tables):
-        from kithnet.io.tables import check_table_name
-
-        check_table_name(table)
-    if plot:
-        from kithnet.report import check_plot
-
-        check_plot(plot)
 
 
 def _write_tables(
@@ -207,6 +189,7 @@ def _write_tables(
             from kithnet.io.tables import write_table
 
             write_table(make() if len(scenarios) > 1 else make().drop("scenario"), path)
+            note(f"Wrote {path}")
 
 
 def _print(result: Any, as_json: bool) -> None:

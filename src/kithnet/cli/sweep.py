@@ -1,29 +1,30 @@
 """`kithnet sweep`."""
 
 from decimal import Decimal
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from kithnet.cli.options import Json, Plot, Report, Scheduler, Seed, Workers
+from kithnet.cli.options import Json, Output, Plot, Report, Scheduler, Seed, Workers
 from kithnet.cli.output import note, print_json
-from kithnet.cli.reading import Reading, read_network
+from kithnet.cli.pages import Pages
+from kithnet.cli.reading import InputFile, Reading, read_network
 from kithnet.cli.repeating import command_line
 from kithnet.errors import ParameterError
 
 _MAX_RANGE = 100_000
+_VALUES = Parameter(metavar="VALUES")
 
 
 def command(
     *,
-    nodes: str | None = None,
-    mean_degree: str | None = None,
-    friend: str = "0.15",
-    hub: str = "0.2",
+    nodes: Annotated[str | None, _VALUES] = None,
+    mean_degree: Annotated[str | None, _VALUES] = None,
+    friend: Annotated[str, _VALUES] = "0.15",
+    hub: Annotated[str, _VALUES] = "0.2",
     runs: int = 10,
-    against: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
-    output: Annotated[Path | None, Parameter(alias="-o")] = None,
+    against: InputFile | None = None,
+    output: Output | None = None,
     seed: Seed = None,
     json: Json = False,
     report: Report = None,
@@ -34,8 +35,7 @@ def command(
 ) -> None:
     """Measure the growth model over a grid of its parameters.
 
-    Each of the four takes a number, a list such as 0.1,0.3, or FROM:TO:STEP with both ends
-    included.
+    VALUES is a number, a list such as 0.1,0.3, or FROM:TO:STEP with both ends included.
 
     Example: `kithnet sweep --nodes 2000 --mean-degree 4:9:1 --friend 0.5 --hub 0:1:0.1 -o grid.csv`
 
@@ -56,9 +56,7 @@ def command(
     output
         Also write the table, a row for each cell and measure, as .csv, .tsv, .parquet or .json.
     """
-    from kithnet import report as reports
-    from kithnet.io.safe import check_outputs
-    from kithnet.io.tables import check_table_name, write_table
+    from kithnet.io.tables import write_table
     from kithnet.runtime.cluster import connect
     from kithnet.runtime.parallel import set_workers
     from kithnet.sweeps import sweep
@@ -68,10 +66,8 @@ def command(
     texts = {"nodes": nodes, "mean_degree": mean_degree, "friend": friend, "hub": hub}
     axes = {name: _values(name, text) for name, text in texts.items() if text is not None}
     set_workers(workers)
-    check_outputs([output, report, plot], [against] if against else [])
-    reports.check_plot(plot)
-    if output:
-        check_table_name(output)
+    pages = Pages(report, plot)
+    pages.check([against] if against else [], [output])
     real = read_network(against, reading) if against else None
     with connect(scheduler) as executor:
         result = sweep(**axes, runs=runs, against=real, seed=seed, executor=executor)
@@ -83,14 +79,8 @@ def command(
     if output:
         write_table(result.frame, output)
         note(f"Wrote {output}")
-    if report:
-        options = texts | {"runs": runs, "against": against, "seed": result.seed, "report": report}
-        again = command_line("sweep", reading=reading, **options)
-        reports.write_report(result, report, command=again, network=real)
-        note(f"Wrote {report}")
-    if plot:
-        reports.save_plot(result, plot)
-        note(f"Wrote {plot}")
+    options = texts | {"runs": runs, "against": against, "seed": result.seed, "report": report}
+    pages.write(result, command_line("sweep", reading=reading, **options), real)
 
 
 def _values(name: str, text: str) -> list[float]:

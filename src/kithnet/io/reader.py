@@ -158,6 +158,8 @@ def _read_json(text: bytes, options: TableOptions) -> Ties:
     from kithnet.io.tabular.records import rows_text, table_rows
 
     document = node_link.parse(text)
+    if isinstance(document, dict) and document.get("format") == "kithnet-model":
+        raise InputError("this is a model, not a network; `kithnet sample` draws networks from it")
     if (rows := table_rows(document)) is None:
         options.refuse_for("a graph file")
         return node_link.read(document)

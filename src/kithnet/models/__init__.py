@@ -72,7 +72,9 @@ def load(path: PathLike) -> Model:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except (UnicodeError, msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"{path} is damaged or is not a model file: {error}") from error
+        raise InputError(
+            f"{path} is damaged or is not a model file, such as `kithnet fit` makes: {error}"
+        ) from error
     if not isinstance(document, dict) or document.get("format") != FILE_FORMAT:
         raise InputError(f"{path} is not a model file; `kithnet fit` makes one from a network")
     version = document.get("version")
