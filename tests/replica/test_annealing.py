@@ -11,9 +11,10 @@ import kithnet as kn
 from kithnet.models.replica import energy
 from kithnet.models.replica.blueprint import plan_large
 from kithnet.models.replica.landmarks import Landmarks, _search
+from kithnet.models.replica.ranking import rank_nodes
 from kithnet.models.replica.springs import Springs
 from kithnet.models.replica.start import first_wiring
-from kithnet.models.replica.swaps import rank_nodes, try_swaps
+from kithnet.models.replica.swaps import try_swaps
 from kithnet.runtime.streams import stream
 
 

@@ -56,7 +56,7 @@ def test_many_small_components_make_a_small_file(tmp_path):
     assert (tmp_path / "model.json").stat().st_size < 2000
 
 
-@pytest.mark.parametrize("path", VERSION_1.glob("*.json"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(VERSION_1.glob("*.json")), ids=lambda path: path.stem)
 def test_files_of_format_version_1_open_whole(path, tmp_path):
     model = kn.load(path)
     model.save(tmp_path / "again.json")

@@ -8,12 +8,14 @@ import numpy as np
 from kithnet.arrays import Floats, Ints
 from kithnet.measures import coreness
 from kithnet.models.replica.blueprint import Blueprint, end_degree
+from kithnet.models.replica.connecting import with_bridges
 from kithnet.models.replica.energy import CLUSTERING, CROWDING, INNERMOST
 from kithnet.models.replica.landmarks import Landmarks
+from kithnet.models.replica.ranking import rank_nodes
 from kithnet.models.replica.springs import Gap, Springs
 from kithnet.models.replica.start import first_wiring
 from kithnet.models.replica.steering import OutbreakSteering, PathSteering
-from kithnet.models.replica.swaps import rank_nodes, try_swaps
+from kithnet.models.replica.swaps import try_swaps
 from kithnet.models.replica.wiring import Wiring
 from kithnet.network import Network
 from kithnet.runtime import progress
@@ -21,7 +23,7 @@ from kithnet.runtime import progress
 _SHUFFLES = 2  # rounds that forget the first wiring, before triangles count
 _STRICT_ROUNDS, _LOOSE_PERCENT = 12, 20
 _PATIENCE = 40  # rounds without a clear gain
-_CORE_SWEEPS = 6
+_CORE_SWEEPS, _DEAREST = 6, 40
 _FEWEST_PROPOSALS = 2000
 _LOOKS_A_CALL = 20_000_000  # at a neighbour
 
@@ -48,9 +50,12 @@ class Sample(NamedTuple):
 def realize(blueprint: Blueprint, rng: np.random.Generator, rounds: int = 200) -> Sample:
     """The best network that annealing finds in at most so many rounds."""
     wiring, nodes = first_wiring(blueprint, rng)
-    if nodes.degree.max() < 2:
-        return Sample(wiring.edges, [])
-    return _Annealer(wiring, blueprint._replace(nodes=nodes), rng).run(rounds)
+    sample = Sample(wiring.edges, [])
+    if nodes.degree.max() > 1:
+        sample = _Annealer(wiring, blueprint._replace(nodes=nodes), rng).run(rounds)
+    if blueprint.connected and nodes.degree.sum() < blueprint.nodes.degree.sum():
+        sample = sample._replace(edges=with_bridges(sample.edges, len(nodes.degree), rng))
+    return sample
 
 
 class _Annealer:
@@ -95,20 +100,22 @@ class _Annealer:
     def _reviews(self, rounds: int) -> Iterator[Sample]:
         """Anneal. Review when the cheap measures have settled, and else now and then."""
         reviewed = steered = 0
-        path_is_off = True
+        path_is_off = was_settled = True
         with progress.track("Annealing", rounds) as advance:
             for self._round in range(1, rounds + 1):
                 self._springs.tighten(self._round)
                 self._sweep(self._rates)
                 advance(1)
-                gaps, wait = self._springs.gaps().values(), 2 + self._round // 10
+                gaps, pause = self._springs.gaps().values(), 2 + self._round // 10
                 settled = all(gap.tolerances <= self._allowance for gap in gaps)
-                if self._round == rounds or self._round - reviewed > wait + (0 if settled else 8):
+                wait = pause * was_settled if settled else pause + 8
+                if self._round - reviewed > wait or self._round == rounds:
                     yield self._review()
-                    reviewed, steered, path_is_off = self._round, self._round, True
+                    reviewed = steered = self._round
+                    path_is_off, was_settled = True, settled
                     if self._outbreaks:
                         self._outbreaks.steer(self._rng)
-                elif self._paths and path_is_off and self._round - steered >= wait:
+                elif self._paths and path_is_off and self._round - steered >= pause:
                     steered = self._round
                     path_is_off = self._steer_paths(self._paths).tolerances > 0.6
 
@@ -136,17 +143,31 @@ class _Annealer:
         view = Network(self._indptr.view(), self._wiring.neighbors.view(np.int32))
         for attempts_left in reversed(range(_CORE_SWEEPS)):
             cores = coreness(view)
-            nodes["crowded"], depth = cores > target, int(cores.max())
+            depth = int(cores.max())
             if depth == target or not attempts_left:
                 break
-            price = CROWDING if depth > target else INNERMOST
-            prices[price] = min(prices[price] * 1.2, 40)
             if depth > target:
-                self._sweep(nodes["crowded"] * self._rates)
+                price, wrong = CROWDING, self._give_turns(cores, target) - target
             else:
-                lack = np.clip(target - nodes["support"], 0, 3) * (nodes["core"] == target)
-                self._sweep(4 * lack * self._rates)
+                price, wrong = INNERMOST, (target - nodes["support"]) * (nodes["core"] == target)
+                nodes["turn"] = 0
+            prices[price] = min(1.2 * prices[price] + 1, _DEAREST)
+            self._sweep(4 * np.clip(wrong, 0, 3) * self._rates)
         return Gap("degeneracy", depth, target, 0.03 * target, max(0.1 * target, 1))
+
+    def _give_turns(self, cores: Ints, target: int) -> Ints:
+        """Order the deep nodes, loosest first, and count each one's later neighbours.
+
+        If none has more than `target`, they unravel in that order and no core is deeper.
+        """
+        nodes, owners, neighbors = self._wiring[:3]
+        inside = np.bincount(owners, cores[neighbors] >= cores[owners], len(nodes))
+        deep = np.flatnonzero(cores >= target)
+        turns = np.zeros(len(nodes), np.uint32)
+        turns[deep[np.lexsort((inside[deep], cores[deep]))]] = np.arange(1, len(deep) + 1)
+        later = np.bincount(owners, turns[neighbors] > turns[owners], len(nodes)) * (turns > 0)
+        nodes["turn"], nodes["later"] = turns, later
+        return later
 
     def _sweep(self, rates: Floats, triangles: bool = True) -> None:
         """Propose swaps at each node in turn, as many on average as its rate."""

@@ -25,7 +25,7 @@ from kithnet.runtime import progress
 from kithnet.runtime.streams import stream
 
 _CLOSE = 0.02
-_HUB_SIZES = (1, 2, 4, 0.5, 8, 0.25, 16, 0.1)  # times the square root of the number of stubs
+_HUB_SIZES = (1, 2, 4, 0.5, 6, 9, 0.25, 13, 20, 0.1)  # times the square root of the number of stubs
 _SEARCH_STEPS = 7
 _ROUNDS = 100
 _EDGE_BUDGET = 20_000_000  # over all trials, of which large networks get fewer
@@ -72,7 +72,7 @@ def _trials(targets: Targets, rng: np.random.Generator) -> Iterator[_Trial]:
             if abs(error) <= _CLOSE:
                 break
             low, high = (closedness, high) if error < 0 else (low, closedness)
-            if high < 0.04:
+            if high < max(error, 0.04):  # more open communities cannot make up so much
                 break
             closedness = (low + high) / 2 if high < 2 else min(2 * low, (low + high) / 2)
 
@@ -121,6 +121,7 @@ def _trial(targets: Targets, counts: Ints, closedness: float, rng: np.random.Gen
     degree = degree[
         np.argsort(rng.standard_normal(len(degree)) - likeness * np.log(degree + degree.mean()))
     ]
+    degree = np.roll(degree, -degree.argmax())  # the first community has the most room to grow
     nodes, ties = _communities(degree, closedness, rng)
     blueprint = Blueprint(
         nodes,

@@ -78,8 +78,10 @@ def price_edges(wiring: Wiring, ledger: Ledger, swap: Swap) -> float:
         lack = nodes[u].core - nodes[u].support
         price = prices[INNERMOST] if nodes[u].core == ledger.degeneracy else prices[SUPPORT]
         energy += price * (max(lack - _support_gained(wiring, u, old, new), 0) - max(lack, 0))
-    crowding = (nodes[a].crowded - nodes[c].crowded) * (nodes[d].crowded - nodes[b].crowded)
-    energy += prices[CROWDING] * crowding
+        if nodes[u].turn:
+            over = nodes[u].later - ledger.degeneracy
+            after = over + _later_gained(wiring, u, old, new)
+            energy += prices[CROWDING] * (max(after, 0) - max(over, 0))
     if prices[SHORTCUTS]:
         for u, v, sign in _edges(swap):
             energy += sign * prices[SHORTCUTS] * shortcut(ledger.positions, u, v)
@@ -125,6 +127,7 @@ def record(wiring: Wiring, ledger: Ledger, swap: Swap, change: TriangleChange) -
     for u, old, new in _changes(swap):
         wiring.nodes[u].support += _support_gained(wiring, u, old, new)
         wiring.nodes[u].parents += _parents_gained(wiring, u, old, new)
+        wiring.nodes[u].later += _later_gained(wiring, u, old, new)
     for corner in range(broken + made):
         _add_triangles(wiring, ledger, ledger.corners[corner], 1 if corner >= broken else -1)
     _add_triangles(wiring, ledger, a, change.ad - change.ab)
@@ -205,6 +208,12 @@ def _support_gained(wiring: Wiring, u: int, old: int, new: int) -> int:
 def _parents_gained(wiring: Wiring, u: int, old: int, new: int) -> int:
     rank = wiring.nodes[u].rank
     return int(wiring.nodes[new].rank < rank) - int(wiring.nodes[old].rank < rank)
+
+
+@part
+def _later_gained(wiring: Wiring, u: int, old: int, new: int) -> int:
+    turn = wiring.nodes[u].turn
+    return int(wiring.nodes[new].turn > turn) - int(wiring.nodes[old].turn > turn)
 
 
 @part

@@ -25,7 +25,8 @@ def degree_counts(wish: Wish, ceiling: int, rng: np.random.Generator) -> Ints:
     if wish.tail_index is None:
         return _bent_law(wish, ceiling, _USUAL_BEND)
     laws = [_bent_law(wish, ceiling, bend) for bend in _BENDS]
-    return _nudged(min(laws, key=lambda counts: tail_error(wish, counts)), wish, rng)
+    # A very thin tail can have the same index as a heavy one. Social networks have the heavy one.
+    return _nudged(min(laws, key=lambda counts: max(tail_error(wish, counts), 0.05)), wish, rng)
 
 
 def tail_error(wish: Wish, counts: Ints) -> float:
@@ -40,6 +41,9 @@ def _bent_law(wish: Wish, ceiling: int, bend: float) -> Ints:
     progress.checkpoint()
     leaves, lowest = wish.leaves or 0, 1 if wish.leaves is None else 2
     nodes, stubs = wish.nodes - leaves, 2 * wish.edges - leaves
+    # No smooth law reaches so high a ceiling, which stands for one giant hub.
+    giants = [ceiling] * (ceiling**2 > 25 * stubs and stubs - ceiling > lowest * nodes > lowest)
+    nodes, stubs = nodes - len(giants), stubs - sum(giants)
     degrees = np.arange(lowest, max(ceiling, math.ceil(stubs / nodes), lowest) + 1)
     logs = np.log(degrees)
 
@@ -58,7 +62,7 @@ def _bent_law(wish: Wish, ceiling: int, bend: float) -> Ints:
     while gap := stubs - int(sequence.sum()):  # what rounding lost, from the top down
         movable = np.flatnonzero(sequence < degrees[-1] if gap > 0 else sequence > lowest)
         sequence[movable[-abs(gap) :]] += np.sign(gap)
-    counts = np.bincount(sequence)
+    counts = np.bincount(np.append(sequence, giants).astype(np.int64))
     counts[1] += leaves
     return counts
 

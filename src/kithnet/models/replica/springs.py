@@ -13,7 +13,6 @@ from kithnet.runtime import progress
 
 PERCOLATIONS = 32
 _TOLERANCE = 0.012
-_GAIN_A_ROUND = {PRODUCTS: 1.5, TRIANGLES: 1.08, CLUSTERING: 1.08}
 _STUBS_A_CALL = 1 << 17
 
 
@@ -74,7 +73,7 @@ class Springs:
         self._gains[CLUSTERING] = blueprint.clustering is not None
         self._product_stiffness = 1 / (0.001 * self._edges * (mean**2 + self._variance) ** 2)
         self.ledger.whole["stiffness"][PRODUCTS] = self._gains[PRODUCTS] * self._product_stiffness
-        self.ledger.prices[[energy.SUPPORT, energy.INNERMOST, energy.CROWDING]] = 3, 8, 3
+        self.ledger.prices[[energy.SUPPORT, energy.INNERMOST]] = 3, 8
         if blueprint.totals:
             self.ledger.mixing["stiffness"] = 1 / (1 + 0.015 * totals.stratum_edges)
 
@@ -114,9 +113,10 @@ class Springs:
         A hard pull from the start would freeze the wiring into the first cliques that it finds.
         """
         ledger, totals, pull = self.ledger, self._totals, 1.5 * (1 + round_number / 20)
-        for goal, gap in self.gaps().items():
-            if gap.tolerances > 0.7:
-                self._gains[goal] = min(self._gains[goal] * _GAIN_A_ROUND[goal], 100)
+        off = [goal for goal, gap in self.gaps().items() if gap.tolerances > 0.7]
+        for goal in off:
+            gently = CLUSTERING in off and goal != PRODUCTS
+            self._gains[goal] = min(self._gains[goal] * (1.08 if gently else 1.5), 100)
         stiffness = np.empty(3)
         stiffness[PRODUCTS] = self._product_stiffness
         for goal, stubs, weight in ((TRIANGLES, 2 * self._edges / 3, 1), (CLUSTERING, np.inf, 4)):

@@ -2,18 +2,26 @@
 
 import numpy as np
 
-from kithnet.arrays import Flags, Ints
-from kithnet.measures.outbreaks import root, unite
+from kithnet.arrays import Ints
 from kithnet.models.replica.blueprint import Blueprint, Nodes
+from kithnet.models.replica.connecting import connect
 from kithnet.models.replica.profile import Ties
-from kithnet.models.replica.wiring import FREE, Wiring, can_join, join, signed, swap, unwired
+from kithnet.models.replica.wiring import (
+    FREE,
+    Wiring,
+    can_join,
+    is_inner,
+    join,
+    signed,
+    stub_nearby,
+    unwired,
+)
 from kithnet.runtime import progress
 from kithnet.runtime.compiling import kernel, part
 from kithnet.runtime.streams import below
 
 _PARTNER_TRIES = 40
 _DETOUR_TRIES = 1500
-_JOINING_ROUNDS = 24
 
 
 def first_wiring(blueprint: Blueprint, rng: np.random.Generator) -> tuple[Wiring, Nodes]:
@@ -25,7 +33,7 @@ def first_wiring(blueprint: Blueprint, rng: np.random.Generator) -> tuple[Wiring
     if (wiring.neighbors == FREE).any():
         wiring, nodes = _without_free_stubs(wiring, nodes, rng)
     if blueprint.connected:
-        _connect(wiring, rng)
+        connect(wiring, rng)
     return wiring, nodes
 
 
@@ -77,7 +85,10 @@ def _wire_outer(wiring: Wiring, ties: Ties, rng: np.random.Generator) -> None:
     free = np.flatnonzero(wiring.neighbors == FREE)
     bounds = np.searchsorted(free, wiring.community_stubs)
     stuck = np.empty((len(free) // 2, 2), np.int64)
-    count = _wire_ties(wiring, np.column_stack(ties), free, bounds.copy(), bounds[1:], stuck, rng)
+    count, starts, rows = 0, bounds.copy(), np.column_stack(ties)
+    for chunk in np.split(rows, np.flatnonzero(np.diff(ties.number.cumsum() >> 19)) + 1):
+        progress.checkpoint()
+        count += _wire_ties(wiring, chunk, free, starts, bounds[1:], stuck[count:], rng)
     _wire_detours(wiring, stuck[:count], rng)
     rest = rng.permutation(np.flatnonzero(wiring.neighbors == FREE))
     _wire_detours(wiring, rest[: len(rest) // 2 * 2].reshape(-1, 2), rng)
@@ -130,16 +141,17 @@ def _wire_detours(wiring: Wiring, pairs: Ints, rng: np.random.Generator) -> None
 
 @kernel
 def _detour(wiring: Wiring, pairs: Ints, rng: np.random.Generator) -> None:
-    """Join each pair of stubs, if need be by trading with an edge that keeps the counts of ties."""
+    """Join each pair of stubs, if need be by way of an edge that keeps the counts of ties."""
     for pair in range(len(pairs)):
         if can_join(wiring, wiring.owners[pairs[pair, 0]], wiring.owners[pairs[pair, 1]]):
             join(wiring, pairs[pair, 0], pairs[pair, 1])
             continue
         for attempt in range(_DETOUR_TRIES):
             stub, other = pairs[pair, attempt & 1], pairs[pair, ~attempt & 1]
-            traded, alike = _partner(wiring, stub, attempt < _DETOUR_TRIES * 3 // 4, rng)
+            nearby = attempt < _DETOUR_TRIES * 3 // 4
+            traded = stub_nearby(wiring, stub, rng) if nearby else below(rng, len(wiring.owners))
             if (
-                (alike or attempt > _DETOUR_TRIES // 2)
+                (is_inner(wiring, stub) == is_inner(wiring, traded) or attempt > _DETOUR_TRIES // 2)
                 and wiring.neighbors[traded] != FREE
                 and can_join(wiring, wiring.owners[other], wiring.owners[traded])
                 and can_join(wiring, wiring.owners[stub], wiring.neighbors[traded])
@@ -147,16 +159,6 @@ def _detour(wiring: Wiring, pairs: Ints, rng: np.random.Generator) -> None:
                 join(wiring, stub, signed(wiring.twins[traded]))
                 join(wiring, other, traded)
                 break
-
-
-@part
-def _partner(wiring: Wiring, stub: int, nearby: bool, rng: np.random.Generator) -> tuple[int, bool]:
-    """A random stub, if `nearby` of the same community; and whether both are inner or outer."""
-    node = wiring.nodes[wiring.owners[stub]]
-    first = wiring.community_stubs[node.community] if nearby else 0
-    end = wiring.community_stubs[node.community + 1] if nearby else len(wiring.owners)
-    other = first + below(rng, end - first)
-    return other, (stub < node.outer) == (other < wiring.nodes[wiring.owners[other]].outer)
 
 
 def _without_free_stubs(
@@ -172,57 +174,3 @@ def _without_free_stubs(
     smaller = unwired(nodes)
     _wire_detours(smaller, before[np.column_stack((stubs, wiring.twins[stubs]))], rng)
     return smaller, nodes
-
-
-def _connect(wiring: Wiring, rng: np.random.Generator) -> None:
-    """Merge the pieces by swaps, as near to keeping the counts of ties as they allow."""
-    parents = np.full(len(wiring.nodes), -1, np.int32)
-    spare = np.zeros(len(wiring.owners), bool)
-    _find_spare_edges(wiring, parents, spare)
-    stray = np.arange(len(spare))
-    for attempt in range(_JOINING_ROUNDS):
-        if np.count_nonzero(parents < 0) == 1:
-            return
-        progress.checkpoint()
-        strictness = 2 - attempt * 3 // _JOINING_ROUNDS
-        stray = stray[
-            : _join_pieces(wiring, parents, int(parents.argmin()), spare, stray, strictness, rng)
-        ]
-
-
-@kernel
-def _find_spare_edges(wiring: Wiring, parents: Ints, spare: Flags) -> None:
-    """Find the pieces, and mark the edges that a spanning forest leaves out."""
-    for stub in range(len(spare)):
-        u, v = signed(wiring.owners[stub]), signed(wiring.neighbors[stub])
-        if u < v:
-            spare[stub] = spare[wiring.twins[stub]] = not unite(parents, u, v)
-
-
-@kernel
-def _join_pieces(
-    wiring: Wiring,
-    parents: Ints,
-    main: int,
-    spare: Flags,
-    stray: Ints,
-    strictness: int,
-    rng: np.random.Generator,
-) -> int:
-    """Swapping edges of two pieces merges them if either edge is spare. Keep what still strays."""
-    count = 0
-    for stub in stray:
-        u = signed(wiring.owners[stub])
-        if root(parents, u) == root(parents, main):
-            continue
-        stray[count] = stub
-        count += 1
-        for _ in range(4):
-            other, alike = _partner(wiring, stub, strictness > 0, rng)
-            v = signed(wiring.owners[other])
-            if (alike or strictness < 2) and (spare[stub] or spare[other]) and unite(parents, u, v):
-                both = spare[stub] and spare[other]
-                swap(wiring, stub, other)
-                spare[stub] = spare[wiring.twins[stub]] = both
-                spare[other] = spare[wiring.twins[other]] = False
-    return count

@@ -34,7 +34,7 @@ class Dial:
 class PathSteering:
     def __init__(self, ledger: Ledger, landmarks: Landmarks, target: float) -> None:
         self._ledger, self._landmarks, self._target = ledger, landmarks, target
-        self._dial = Dial(0.6 * _PATH_TOLERANCE, gain=1.5, most=0.3)
+        self._dial = Dial(0.6 * _PATH_TOLERANCE, gain=1.5, most=0.6)
 
     def steer(self, expected_rise: float, rng: np.random.Generator) -> Gap:
         """Triangles that are still to come will lengthen paths by a share, `expected_rise`."""

@@ -13,7 +13,7 @@ import numpy as np
 from kithnet.arrays import Unsigned, Words
 from kithnet.models.replica import energy
 from kithnet.models.replica.energy import Ledger, TriangleChange
-from kithnet.models.replica.wiring import Wiring, can_join, degree, signed, swap
+from kithnet.models.replica.wiring import Wiring, can_join, degree, is_inner, signed, swap
 from kithnet.runtime.compiling import kernel, part
 
 _CLOSING_PERCENT = 90  # of the proposals at a node that wants triangles
@@ -75,7 +75,7 @@ def _random_swap(wiring: Wiring, pivot: int, dice: Words) -> tuple[int, int]:
     first, end = wiring.community_stubs[node.community], wiring.community_stubs[node.community + 1]
     for _ in range(4):
         other = first + _roll(dice, end - first)
-        if (other < wiring.nodes[wiring.owners[np.uint64(other)]].outer) == (stub < node.outer):
+        if is_inner(wiring, other) == (stub < node.outer):
             return stub, other
     return stub, _NONE
 
@@ -138,30 +138,3 @@ def _roll(dice: Words, limit: int) -> int:
     """
     dice[0] = word = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return signed((word >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32))
-
-
-@kernel
-def rank_nodes(wiring: Wiring, start: int, queue: Unsigned) -> None:
-    """Rank the nodes by a breadth-first search of each piece, and count their parents.
-
-    Leaves come last, so that they may hang from anybody.
-    """
-    nodes, size = wiring.nodes, len(wiring.nodes)
-    for u in range(size):
-        nodes[u].rank, nodes[u].parents = size, 0
-    head = tail = 0
-    for step in range(size):
-        first = start + step if start + step < size else start + step - size
-        if nodes[first].rank < size or degree(wiring, first) < 2:
-            continue
-        nodes[first].rank, nodes[first].parents, queue[tail] = tail, 1, first
-        tail += 1
-        while head < tail:
-            u = queue[head]
-            for stub in range(nodes[u].first, nodes[u].end):
-                v = wiring.neighbors[stub]
-                if nodes[v].rank == size and degree(wiring, v) > 1:
-                    nodes[v].rank, queue[tail] = tail, v
-                    tail += 1
-                nodes[v].parents += nodes[v].rank > head
-            head += 1

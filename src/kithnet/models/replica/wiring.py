@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from kithnet.arrays import Ints, Words
 from kithnet.models.replica.blueprint import Nodes
+from kithnet.runtime.cache_lines import empty_lines
 from kithnet.runtime.compiling import part
+from kithnet.runtime.streams import below
 
 FREE = np.uint32(2**32 - 1)
 _ROW_SHARE = 512  # a node that knows one in so many gets a row of bits: memory stays linear
@@ -31,7 +33,9 @@ NODE = np.dtype(
         ("support", "i4"),  # neighbours of at least its own coreness
         ("rank", "u4"),  # its place in a search of the network
         ("parents", "i4"),  # neighbours of lower rank
-        ("crowded", "i4"),  # 1 in a core that is deeper than any should be
+        ("turn", "u4"),  # in the order in which a core that is too deep should unravel, or 0
+        ("later", "i4"),  # neighbours with a later turn
+        ("padding", "u4", 3),  # to one cache line
     ]
 )
 
@@ -61,7 +65,8 @@ class Wiring(NamedTuple):
 def unwired(nodes: Nodes) -> Wiring:
     size, ends = len(nodes.degree), nodes.degree.cumsum()
     words, has_row = size // 64 + 1, nodes.degree * _ROW_SHARE >= size
-    records = np.zeros(size, NODE)
+    records = empty_lines(size, NODE)
+    records.view(np.uint8).fill(0)
     records["first"], records["end"] = ends - nodes.degree, ends
     records["outer"] = records["first"] + nodes.inner
     records["row"] = has_row.cumsum() * has_row * words
@@ -86,6 +91,19 @@ def signed(number: Any) -> int:
 @part
 def degree(wiring: Wiring, u: int) -> int:
     return signed(wiring.nodes[u].end) - signed(wiring.nodes[u].first)
+
+
+@part
+def is_inner(wiring: Wiring, stub: int) -> bool:
+    return bool(stub < wiring.nodes[wiring.owners[np.uint64(stub)]].outer)
+
+
+@part
+def stub_nearby(wiring: Wiring, stub: int, rng: np.random.Generator) -> int:
+    """A random stub of the same community."""
+    community = wiring.nodes[wiring.owners[stub]].community
+    first, end = wiring.community_stubs[community], wiring.community_stubs[community + 1]
+    return signed(first + below(rng, end - first))
 
 
 @part
