@@ -1,10 +1,12 @@
 """What all commands have in common: help, mistakes and interruption."""
 
+import ctypes
 import json
 import re
 import shlex
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -80,11 +82,26 @@ def test_counts_may_have_an_exponent(cli, inputs):
     assert [sample["nodes"] for sample in json.loads(done.out)["samples"]] == [1000, 1000]
 
 
-def test_ctrl_c_is_acknowledged(cli, inputs, monkeypatch):
-    def interrupt(*arguments, **options):
-        raise KeyboardInterrupt
+def interrupt():
+    raise KeyboardInterrupt
 
-    monkeypatch.setattr("kithnet.measures.measure", interrupt)
+
+def interrupt_a_callback_and_fail():
+    ctypes.CFUNCTYPE(None)(interrupt)()
+    raise RuntimeError("as Numba does, when its callback was cut short")
+
+
+def interrupt_a_callback_and_go_on():
+    ctypes.CFUNCTYPE(None)(interrupt)()
+    while True:
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    "work", [interrupt, interrupt_a_callback_and_fail, interrupt_a_callback_and_go_on]
+)
+def test_ctrl_c_is_acknowledged(cli, inputs, monkeypatch, work):
+    monkeypatch.setattr("kithnet.measures.measure", lambda *arguments, **options: work())
     done = cli("measure", "club.csv")
     assert done.status == 130
     assert done.err.endswith("kithnet: interrupted\n")

@@ -8,6 +8,7 @@ from typing import Any
 
 from cyclopts import App, CycloptsError, Parameter
 
+from kithnet.cli.interruption import no_lost_interrupt
 from kithnet.cli.mistakes import explained, refuse_fractions
 from kithnet.cli.output import TerminalDisplay, note
 from kithnet.errors import KithnetError
@@ -31,7 +32,8 @@ COMMANDS = {
 def run(arguments: Sequence[str]) -> int:
     """Run one command and return its exit status."""
     try:
-        _app(arguments)(arguments, exit_on_error=False, print_error=False)
+        with no_lost_interrupt():
+            _app(arguments)(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except CycloptsError as error:
         return _fail(explained(error), 2)
