@@ -15,6 +15,7 @@ from kithnet.arrays import Flags, Ints
 from kithnet.checks import MAX_NODES, check_count, check_memory
 from kithnet.errors import ParameterError
 from kithnet.rows import build_rows, label_components, list_edges
+from kithnet.wording import count
 
 NetworkLike: TypeAlias = Any  # a Network, a networkx or igraph graph, or a SciPy sparse array
 
@@ -113,9 +114,7 @@ class Network:
     @cached_property
     def components(self) -> Ints:
         """The number of each node's connected component."""
-        component = np.empty(self.node_count, np.int32)
-        label_components(self.indptr, self.indices, component)
-        return _frozen(component)
+        return _frozen(label_components(self.indptr, self.indices))
 
     def neighbors(self, node: int) -> Ints:
         """The sorted neighbours of the node with this number."""
@@ -192,8 +191,7 @@ class Network:
         return Network, (self.indptr, self.indices, self.labels, self.origin)
 
     def __repr__(self) -> str:
-        edges = f"{self.edge_count:,} edge{'s' * (self.edge_count != 1)}"
-        return f"<Network with {self.node_count:,} nodes and {edges}>"
+        return f"<Network with {count(len(self), 'node')} and {count(self.edge_count, 'edge')}>"
 
 
 def as_network(graph: NetworkLike) -> Network:

@@ -1,13 +1,29 @@
 """Kernels that build and walk compressed sparse rows: `indices[indptr[u]:indptr[u + 1]]`."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from kithnet.arrays import Ints, Unsigned
-from kithnet.runtime.compiling import kernel
-from kithnet.runtime.parallel import map_tasks
+from kithnet.runtime import progress
+from kithnet.runtime.compiling import kernel, part
+from kithnet.runtime.parallel import map_tasks, run_tasks
+from kithnet.union_find import root, unite
 
-_CHUNK = 1 << 22  # edges in one kernel call, so that Ctrl-C is heard
-_BATCH = 1 << 19  # arcs that one task sorts, on average
+_CHUNK = 1 << 22  # arcs in one kernel call, so that Ctrl-C is heard
+_BATCH = 1 << 19  # edges that one task places, or arcs that it sorts
+
+
+@part
+def arcs_of(indptr: Ints, node: int) -> range:
+    """The positions in a node's row; unsigned, so that indexing needs no check for a minus."""
+    return range(np.uint64(indptr[np.uint64(node)]), np.uint64(indptr[np.uint64(node + 1)]))
+
+
+def cut_rows(indptr: Ints, arcs_a_span: int) -> list[tuple[int, int]]:
+    """The `(first, stop)` nodes of spans of rows that each have about this many arcs."""
+    cuts = np.searchsorted(indptr, range(arcs_a_span, indptr[-1] - arcs_a_span // 2, arcs_a_span))
+    return list(pairwise([0, *cuts.tolist(), len(indptr) - 1]))
 
 
 def build_rows(node_count: int, edges: Ints) -> tuple[Ints, Ints]:
@@ -19,20 +35,21 @@ def build_rows(node_count: int, edges: Ints) -> tuple[Ints, Ints]:
     shift = 32 - max(node_count - 1, 1).bit_length()
     pairs = edges.view(np.uint32)
     pairs.flags.writeable = False  # one compiled signature, whatever the caller's array allows
-    chunks = [pairs[start : start + _CHUNK] for start in range(0, len(pairs), _CHUNK)]
-    bounds = np.zeros((node_count >> shift) + 2, np.int64)
-    for chunk in chunks:
-        _count_arcs(chunk, shift, bounds[1:])
-    np.cumsum(bounds, out=bounds)
-    keys, cursors = np.empty(2 * len(pairs), np.uint32), bounds.copy()
-    for chunk in chunks:
-        _place_arcs(chunk, shift, cursors, keys)
+    bucket_count = (node_count >> shift) + 1
+    step = max(_BATCH, 16 * bucket_count)  # so that the chunks' counters take little memory
+    chunks = [pairs[start : start + step] for start in range(0, len(pairs), step)]
+    counts = np.zeros((len(chunks), bucket_count), np.int64)
+    run_tasks(lambda c: _count_arcs(chunks[c], shift, counts[c]), range(len(chunks)))
+    bounds = np.concatenate(([0], counts.sum(axis=0).cumsum()))
+    cursors = bounds[:-1] + counts.cumsum(axis=0) - counts  # each chunk's own part of each bucket
+    keys = np.empty(2 * len(pairs), np.uint32)
+    run_tasks(lambda c: _place_arcs(chunks[c], shift, cursors[c], keys), range(len(chunks)))
     indptr, count = np.zeros(node_count + 1, np.int64), 0
     buckets = np.flatnonzero(np.diff(bounds))
     batches = np.array_split(buckets, len(keys) // _BATCH + 1)
     for batch in map_tasks(_sort_buckets, (keys, bounds), batches):
         count = _unpack_arcs(keys, bounds, batch, shift, indptr, count)
-    np.maximum.accumulate(indptr, out=indptr)  # a node without arcs ends where the last one did
+    _close_gaps(indptr)
     indices = keys[:count].view(np.int32)
     return indptr, indices.copy() if count < 0.9 * len(keys) else indices
 
@@ -79,33 +96,48 @@ def _unpack_arcs(
 
 
 @kernel
-def list_edges(indptr: Ints, indices: Ints, edges: Ints) -> None:
-    count = 0
-    for u in range(len(indptr) - 1):
-        for v in indices[indptr[u] : indptr[u + 1]]:
-            if u < v:
-                edges[count, 0], edges[count, 1] = u, v
-                count += 1
+def _close_gaps(indptr: Ints) -> None:
+    """A node without arcs ends where the last one did."""
+    end = 0
+    for node in range(len(indptr)):
+        indptr[node] = end = max(end, indptr[node])
 
 
 @kernel
-def label_components(indptr: Ints, indices: Ints, component: Ints) -> None:
-    """Number the components in the order of their first nodes, by union-find."""
-    parent = component  # every node points at a lower one, so the labels can replace the tree
-    for u in range(len(parent)):
-        parent[u] = root = u
-        for v in indices[indptr[u] : indptr[u + 1]]:
-            if v > u:
-                break
-            while parent[v] != v:
-                parent[v] = parent[parent[v]]
-                v = parent[v]
-            parent[max(v, root)] = min(v, root)
-            root = min(v, root)
+def list_edges(indptr: Ints, indices: Ints, edges: Ints) -> None:
     count = 0
-    for u in range(len(parent)):
-        if parent[u] == u:
-            component[u] = count
+    for u in range(len(indptr) - 1):
+        for arc in arcs_of(indptr, u):
+            if count < len(edges):  # writing always spares an unpredictable branch
+                edges[count, 0], edges[count, 1] = u, indices[arc]
+                count += u < indices[arc]
+
+
+def label_components(indptr: Ints, indices: Ints) -> Ints:
+    """Number the components in the order of their first nodes."""
+    parents = np.full(len(indptr) - 1, -1, np.int32)
+    component = parents.copy()
+    for first, stop in cut_rows(indptr, _CHUNK):
+        progress.checkpoint()
+        _unite_rows(indptr, indices, first, stop, parents)
+    _number_clusters(parents, component)
+    return component
+
+
+@kernel
+def _unite_rows(indptr: Ints, indices: Ints, first: int, stop: int, parents: Ints) -> None:
+    for u in range(first, stop):
+        for arc in arcs_of(indptr, u):
+            if indices[arc] < u:
+                unite(parents, indices[arc], u)
+
+
+@kernel
+def _number_clusters(parents: Ints, component: Ints) -> None:
+    count = 0
+    for u in range(len(parents)):
+        top = root(parents, u)
+        if component[top] < 0:
+            component[top] = count
             count += 1
-        else:
-            component[u] = component[parent[u]]
+        component[u] = component[top]

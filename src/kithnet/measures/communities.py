@@ -8,13 +8,16 @@ import numpy as np
 
 from kithnet.arrays import Flags, Floats, Ints, Unsigned
 from kithnet.checks import check_count, check_number
-from kithnet.measures.spans import arcs_of
 from kithnet.network import Network, NetworkLike, as_network
+from kithnet.rows import arcs_of
 from kithnet.runtime import progress
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.runtime.streams import stream
 
 _ARCS_A_CALL = 3_000_000
+_AHEAD = 4  # turns between one stage of fetching and the next
+_CACHED_NODES = 150_000  # a level this small hardly waits on memory
 
 
 class _Level(NamedTuple):
@@ -31,13 +34,6 @@ class _Tally(NamedTuple):
 
     weights: Unsigned
     touched: Unsigned
-
-
-class _Members(NamedTuple):
-    """Each group's nodes as a linked list that ends with -1."""
-
-    first: Ints
-    following: Ints
 
 
 def modularity(network: NetworkLike, *, seed: int = 0) -> float:
@@ -156,6 +152,7 @@ def _move(
     """Move each node in a circular queue to its best community, and queue those it leaves."""
     size, work = len(queue), 0
     while waiting and work < _ARCS_A_CALL:
+        _fetch_ahead(level, community, volumes, tally, queue, head)
         u = queue[head]
         head, waiting = head + 1 if head + 1 < size else 0, waiting - 1
         queued[u] = False
@@ -189,7 +186,8 @@ def _refine(
     alone: Flags,
 ) -> None:
     """Let each node that is still alone join the best neighbouring group of its own community."""
-    for u in order:
+    for turn, u in enumerate(order):
+        _fetch_ahead(level, group, volumes, tally, order, turn)
         if alone[u]:
             count = 0
             for arc in arcs_of(level.indptr, u):
@@ -198,6 +196,26 @@ def _refine(
                     count = _add(tally, count, group[v], level.weights[arc])
             group[u] = _join_best(tally, count, u, level.volumes[u], volumes, penalty)
             alone[group[u]] = False
+
+
+@part
+def _fetch_ahead(
+    level: _Level, labels: Unsigned, volumes: Floats, tally: _Tally, order: Unsigned, turn: int
+) -> None:
+    """A large level waits on memory. Each stage reads what the one above it fetched earlier."""
+    if len(labels) < _CACHED_NODES or turn + 4 * _AHEAD >= len(order):
+        return
+    u = order[turn + 4 * _AHEAD]
+    prefetch(level.indptr, u)
+    prefetch(level.volumes, u)
+    arc = level.indptr[order[turn + 3 * _AHEAD]]
+    prefetch(level.indices, arc)
+    prefetch(level.weights, arc)
+    for arc in arcs_of(level.indptr, order[turn + 2 * _AHEAD]):
+        prefetch(labels, level.indices[arc])
+    for arc in arcs_of(level.indptr, order[turn + _AHEAD]):
+        prefetch(tally.weights, labels[level.indices[arc]])
+        prefetch(volumes, labels[level.indices[arc]])
 
 
 @part
@@ -240,38 +258,41 @@ def _renumber(labels: Unsigned, numbers: Unsigned) -> int:
 def _merge(level: _Level, group: Unsigned, count: int, tally: _Tally) -> _Level:
     """The level above, with one node for each group."""
     indptr = np.zeros(count + 1, np.int64)
+    indptr[1:] = np.bincount(group, np.diff(level.indptr), count).cumsum()
     indices, weights = np.empty((2, len(level.indices) + 1), np.uint32)
-    merged = _Level(indptr, indices, weights, _volumes(level, group, count))
-    members = _Members(np.full(count, -1, np.int32), np.empty(len(group), np.int32))
-    _list_members(group, members)
+    merged, ends = _Level(indptr, indices, weights, _volumes(level, group, count)), indptr.copy()
+    for first, stop in _stretches(level, len(group)):
+        _pool_rows(level, group, first, stop, merged, ends)
+    pooled = indptr.copy()
     for first, stop in _stretches(level, count):
-        _merge_rows(level, group, members, first, stop, tally, merged)
+        _add_up_rows(pooled, first, stop, tally, merged)
     return merged._replace(indices=indices[: indptr[-1]])
 
 
 @kernel
-def _list_members(group: Unsigned, members: _Members) -> None:
-    for u in range(len(group)):
-        members.following[u], members.first[group[u]] = members.first[group[u]], u
+def _pool_rows(
+    level: _Level, group: Unsigned, first: int, stop: int, merged: _Level, ends: Ints
+) -> None:
+    """Append each node's arcs to its group's row, which so far stops at its entry in `ends`."""
+    for u in range(first, stop):
+        later = ends[group[min(u + 4 * _AHEAD, stop - 1)]]
+        prefetch(merged.indices, later)
+        prefetch(merged.weights, later)
+        end = np.uint64(ends[group[u]])
+        for arc in arcs_of(level.indptr, u):
+            merged.indices[end], merged.weights[end] = group[level.indices[arc]], level.weights[arc]
+            end += np.uint64(1)
+        ends[group[u]] = end
 
 
 @kernel
-def _merge_rows(
-    level: _Level,
-    group: Unsigned,
-    members: _Members,
-    first: int,
-    stop: int,
-    tally: _Tally,
-    merged: _Level,
-) -> None:
+def _add_up_rows(pooled: Ints, first: int, stop: int, tally: _Tally, merged: _Level) -> None:
+    """Leave one arc to each other group in each `pooled` row, in place."""
     end = merged.indptr[first]
     for source in range(first, stop):
-        count, u = 0, members.first[source]
-        while u >= 0:
-            for arc in arcs_of(level.indptr, u):
-                count = _add(tally, count, group[level.indices[arc]], level.weights[arc])
-            u = members.following[u]
+        count = 0
+        for arc in arcs_of(pooled, source):
+            count = _add(tally, count, merged.indices[arc], merged.weights[arc])
         for target in tally.touched[:count]:
             merged.indices[end], merged.weights[end] = target, tally.weights[target]
             end += target != source

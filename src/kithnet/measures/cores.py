@@ -3,8 +3,8 @@
 import numpy as np
 
 from kithnet.arrays import Ints, Unsigned
-from kithnet.measures.spans import arcs_of
 from kithnet.network import NetworkLike, as_network
+from kithnet.rows import arcs_of
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
 

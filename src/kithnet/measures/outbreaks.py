@@ -8,12 +8,16 @@ from kithnet.arrays import Floats, Ints
 from kithnet.checks import check_count, check_probability
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime import progress
-from kithnet.runtime.compiling import kernel, part
+from kithnet.runtime.cache_lines import prefetch
+from kithnet.runtime.compiling import kernel
 from kithnet.runtime.streams import below, stream
+from kithnet.union_find import root, unite
 
 _STANDARD_ERROR = 0.001
 _EDGE_BUDGET = 20_000_000
 _MOST_SWEEPS = 4000
+_EDGES_A_CALL = 2_000_000
+_AHEAD = 16
 
 
 def outbreak_sizes(
@@ -62,59 +66,50 @@ class Percolation:
 
     def _sweeps(self, rising: Floats, count: int) -> Floats:
         added = self._rng.multinomial(len(self._edges), np.diff([0, *rising, 1]), count)
-        sizes = np.empty((count, len(rising)))
-        step = max(self._affordable, 1)
-        for start in range(0, count, step):
+        stops = added[:, :-1].cumsum(axis=1)
+        sizes, place = np.empty(stops.shape), (0, 0, 0, 0)
+        while place[0] < count:
             progress.checkpoint()
-            batch = slice(start, start + step)
-            _sweep(self._edges, added[batch], self._parents, self._rng, sizes[batch])
+            place = _sweep(self._edges, stops, self._parents, self._rng, sizes, place)
         return sizes
 
 
 @kernel
 def _sweep(
-    edges: Ints, added: Ints, parents: Ints, rng: np.random.Generator, sizes: Floats
-) -> None:
-    for sweep in range(len(sizes)):
-        for u in range(len(parents)):
-            parents[u] = -1
-        pairs, used = len(parents), 0
-        for stage in range(sizes.shape[1]):
-            for _ in range(added[sweep, stage]):
-                pick = used + below(rng, len(edges) - used)
-                edge = edges[pick]
-                edges[pick], edges[used] = edges[used], edge
-                used += 1
-                pairs += 2 * unite(parents, edge >> 32, edge & 0xFFFFFFFF)
+    edges: Ints,
+    stops: Ints,
+    parents: Ints,
+    rng: np.random.Generator,
+    sizes: Floats,
+    place: tuple[int, int, int, int],
+) -> tuple[int, int, int, int]:
+    """Fill in `sizes`, at each count of edges in `stops`, for a while. Returns where to resume."""
+    sweep, stage, used, pairs = place
+    work = 0
+    while sweep < len(sizes) and work < _EDGES_A_CALL:
+        if stage == used == 0:
+            for u in range(len(parents)):
+                parents[u] = -1
+            pairs, work = len(parents), work + len(parents)
+        stop = min(stops[sweep, stage], used + _EDGES_A_CALL)
+        for turn in range(used, stop):
+            pick = turn + below(rng, len(edges) - turn)
+            edges[pick], edges[turn] = edges[turn], edges[pick]
+        for turn in range(used, stop):
+            later = edges[min(turn + _AHEAD, stop - 1)]
+            prefetch(parents, later >> 32)
+            prefetch(parents, later & 0xFFFFFFFF)
+            pairs += 2 * unite(parents, edges[turn] >> 32, edges[turn] & 0xFFFFFFFF)
+        used, work = stop, work + stop - used
+        if used == stops[sweep, stage]:
             sizes[sweep, stage] = pairs / len(parents) ** 2
+            stage += 1
+        if stage == sizes.shape[1]:
+            sweep, stage, used = sweep + 1, 0, 0
+    return sweep, stage, used, pairs
 
 
 @kernel
 def _fill_shares(parents: Ints, shares: Floats) -> None:
     for u in range(len(parents)):
         shares[u] = -parents[root(parents, u)] / len(parents)
-
-
-@part
-def root(parents: Ints, node: int) -> int:
-    """The node that stands for a cluster. Its own entry is minus the cluster's size."""
-    top = node
-    while parents[top] >= 0:
-        top = parents[top]
-    if top != node:
-        parents[node] = top
-    return top
-
-
-@part
-def unite(parents: Ints, u: int, v: int) -> int:
-    """Merge two nodes' clusters, and count the pairs of nodes that this connects."""
-    a, b = root(parents, u), root(parents, v)
-    if a == b:
-        return 0
-    if parents[a] > parents[b]:
-        a, b = b, a
-    pairs: int = parents[a] * parents[b]
-    parents[a] += parents[b]
-    parents[b] = a
-    return pairs

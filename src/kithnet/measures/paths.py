@@ -14,7 +14,7 @@ from kithnet.measures.search import Batches, Distances, search_singly, search_to
 from kithnet.measures.skeleton import Skeleton, fold_trees, lay_out
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime import progress
-from kithnet.runtime.parallel import map_tasks, worker_count
+from kithnet.runtime.parallel import run_tasks, worker_count
 from kithnet.runtime.streams import stream
 
 # Work is counted in arcs that a batch crosses, each of which takes about a nanosecond.
@@ -167,4 +167,4 @@ def _estimate_total(sample: _Sample) -> Estimate:
 def _run(indptr: Ints, indices: Ints, hands: list[Batches], deep: bool) -> list[Distances]:
     search = search_singly if deep else search_together
     with progress.track("Measuring distances", sum(len(hand.first) for hand in hands)) as advance:
-        return list(map_tasks(lambda _, hand: search(indptr, indices, hand, advance), None, hands))
+        return run_tasks(lambda hand: search(indptr, indices, hand, advance), hands)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kithnet.arrays import Flags, Ints, Unsigned, Words
 from kithnet.measures import bitsets
-from kithnet.measures.spans import arcs_of
+from kithnet.rows import arcs_of
 from kithnet.runtime import progress
 from kithnet.runtime.compiling import kernel, part
 

@@ -1,33 +1,22 @@
-"""Walking a network's rows: one node's arcs, or all in spans that threads can share."""
+"""Sharing a network's rows among threads."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import TypeVar
 
-import numpy as np
-
 from kithnet.arrays import Ints
+from kithnet.rows import cut_rows
 from kithnet.runtime import progress
-from kithnet.runtime.compiling import part
-from kithnet.runtime.parallel import map_tasks, worker_count
+from kithnet.runtime.parallel import run_tasks, worker_count
 
 Result = TypeVar("Result")
 Spans = Iterator[tuple[int, int]]
 
 
-@part
-def arcs_of(indptr: Ints, node: int) -> range:
-    """The positions in a node's row; unsigned, so that indexing needs no check for a minus."""
-    return range(np.uint64(indptr[np.uint64(node)]), np.uint64(indptr[np.uint64(node + 1)]))
-
-
 def share_rows(work: Callable[[Spans], Result], indptr: Ints, arcs_a_span: int) -> list[Result]:
     """Call `work` once a thread, with the `(first, stop)` nodes of the spans that fall to it."""
-    size, arcs = len(indptr) - 1, int(indptr[-1])
-    if arcs < 2 * arcs_a_span:
-        return [work(iter([(0, size)]))]
-    cuts = np.searchsorted(indptr, range(arcs_a_span, arcs, arcs_a_span))
-    waiting = list(pairwise([0, *cuts.tolist(), size]))
+    waiting = cut_rows(indptr, arcs_a_span)
+    if len(waiting) == 1:
+        return [work(iter(waiting))]
     threads = min(worker_count(), len(waiting))
     shared = iter(waiting)
 
@@ -36,4 +25,4 @@ def share_rows(work: Callable[[Spans], Result], indptr: Ints, arcs_a_span: int) 
             progress.checkpoint()
             yield span
 
-    return list(map_tasks(lambda _, own: work(own), None, [spans() for _ in range(threads)]))
+    return run_tasks(work, [spans() for _ in range(threads)])

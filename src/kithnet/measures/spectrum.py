@@ -10,7 +10,7 @@ from kithnet.network import NetworkLike, as_network
 from kithnet.runtime import progress
 from kithnet.runtime.compiling import kernel
 
-_RESIDUAL = 1e-5  # the eigenvalue's own error is about the square of this
+_RESIDUAL = 3e-6  # the eigenvalue's own error is about the square of this
 _STALLED = 3e-5  # chains and lattices have no gap to converge by; stop when doubling gains this
 _MAX_STEPS = 256
 
@@ -25,24 +25,20 @@ def leading_eigenvalue(network: NetworkLike) -> float:
         return 0.0 if network.node_count else math.nan
     current = np.sqrt(network.degrees / len(network.indices))
     previous, product = np.zeros((2, len(current)))
-    alphas, betas, milestone = [], [0.0], 0.0
+    (alphas, betas), milestone = np.zeros((2, _MAX_STEPS + 1)), 0.0
     for step in range(1, _MAX_STEPS + 1):
         progress.checkpoint()
         sum_over_neighbors(network, current, product)
-        alpha, beta = _lanczos_step(product, current, previous, betas[-1])
+        alphas[step - 1], betas[step] = _lanczos_step(product, current, previous, betas[step - 1])
         current, previous = previous, current
-        alphas.append(alpha)
-        betas.append(beta)
-        if step % 4 and beta > _RESIDUAL:
-            continue
-        values, vectors = np.linalg.eigh(np.diag(alphas) + np.diag(betas[1:-1], -1))
-        if abs(beta * vectors[-1, -1]) <= _RESIDUAL * values[-1]:
+        value, last_entry = _leading_pair(alphas[:step], betas)
+        if betas[step] * last_entry <= _RESIDUAL * value:
             break
         if step >= 16 and step.bit_count() == 1:
-            if values[-1] - milestone <= _STALLED * milestone:
+            if value - milestone <= _STALLED * milestone:
                 break
-            milestone = values[-1]
-    return float(values[-1])
+            milestone = value
+    return value
 
 
 @kernel
@@ -60,3 +56,27 @@ def _lanczos_step(
     for u in range(len(current)):
         previous[u] *= 1 / beta
     return alpha, beta
+
+
+@kernel
+def _leading_pair(alphas: Floats, betas: Floats) -> tuple[float, float]:
+    """The tridiagonal matrix's largest eigenvalue, and the last entry of its unit eigenvector.
+
+    By bisection: x is above all eigenvalues when every pivot of x - T is positive. LAPACK's
+    threads would take a thousand times as long on a busy machine.
+    """
+    low, high, last_entry = 0.0, 0.0, 1.0
+    for row in range(len(alphas)):
+        high = max(high, 2 * (alphas[row] + betas[row] + betas[row + 1]))
+    for _ in range(56):
+        x, pivot, slope = (low + high) / 2, 1.0, 0.0
+        for row in range(len(alphas)):
+            slope = 1 + slope * (betas[row] / pivot) ** 2
+            pivot = x - alphas[row] - betas[row] ** 2 / pivot
+            if pivot <= 0:
+                break
+        if pivot <= 0:
+            low = x
+        else:
+            high, last_entry = x, 1 / math.sqrt(slope)
+    return low, last_entry

@@ -7,8 +7,9 @@ import numpy as np
 
 from kithnet.arrays import Flags, Ints, Unsigned, Words
 from kithnet.measures import bitsets
-from kithnet.measures.spans import Spans, arcs_of, share_rows
+from kithnet.measures.spans import Spans, share_rows
 from kithnet.network import Network, NetworkLike, as_network
+from kithnet.rows import arcs_of
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
 

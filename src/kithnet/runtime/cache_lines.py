@@ -6,8 +6,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import DTypeLike, NDArray
+
+from kithnet.runtime.instructions import address, call, intrinsic
 
 _LINE_BYTES = 64
 
@@ -19,16 +20,13 @@ def empty_lines(count: int, dtype: DTypeLike) -> NDArray[Any]:
     return block[start : start + count * _LINE_BYTES].view(dtype)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def prefetch(typing: Any, array: Any, index: Any) -> Any:
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
     """In a kernel: start loading `array.flat[index]`, without waiting. Any index is harmless."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
-        hints = [cgutils.int32_t(hint) for hint in (0, 3, 1)]  # to read, in every cache, as data
-        kind = ir.FunctionType(ir.VoidType(), [address.type] + [cgutils.int32_t] * 3)
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, *hints])
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        byte = address(context, builder, signature, arguments, cgutils.int8_t)
+        hints = map(cgutils.int32_t, (0, 3, 1))  # to read, in every cache, as data
+        call(builder, "llvm.prefetch.p0", ir.VoidType(), byte, *hints)
 
-    return types.void(array, types.intp), generate
+    return types.void(array, types.intp), emit

@@ -80,6 +80,11 @@ def map_tasks(
         yield from _in_order(executor, task, items, ahead)
 
 
+def run_tasks(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`map_tasks` on this machine's threads, to the end. So `work` may be a closure."""
+    return list(map_tasks(lambda _, item: work(item), None, items))
+
+
 def run_as_task(work: Work, stop: threading.Event | None, item: Any) -> Any:
     """Call `work(item)` so that it starts no threads of its own, and ends if `stop` is set."""
     before, progress.worker.stop = progress.worker.stop, stop or threading.Event()

@@ -57,9 +57,9 @@ def exponential(run: Run, rate: float) -> float:
             break
         if layer == 0:
             passed += _TAIL  # the tail is the whole curve again
-        elif _HEIGHTS[layer] + uniform(run) * (_HEIGHTS[layer + 1] - _HEIGHTS[layer]) < math.exp(
-            -x
-        ):
+            continue
+        low, high = _HEIGHTS[layer], _HEIGHTS[layer + 1]
+        if low + uniform(run) * (high - low) < math.exp(-x):
             break
     return (passed + x) / rate
 

@@ -12,6 +12,7 @@ from kithnet.spreading.curves import Band, Curves
 from kithnet.spreading.engine import TRACE_POINTS
 from kithnet.spreading.results import Setting
 from kithnet.spreading.risk import Risk
+from kithnet.wording import count
 
 _FEWEST_RUNS = 20  # for a band from 5% to 95% to mean anything
 
@@ -72,5 +73,5 @@ class Record:
             bands={name: band(process.levels.index(name)) for name in names},
             time_unit=process.time_unit,
             unit=unit or "share of nodes",
-            over=f"{len(runs):,} {kind}{'s' * (len(runs) != 1)}",
+            over=count(len(runs), kind),
         )

@@ -13,6 +13,7 @@ from kithnet.spreading.estimates import Estimate, Outcome, estimate
 from kithnet.spreading.interventions import Intervention
 from kithnet.spreading.starts import Start
 from kithnet.tables import Table, format_number
+from kithnet.wording import count
 
 if TYPE_CHECKING:
     import polars as pl
@@ -50,8 +51,8 @@ class Setting:
 
     def method(self) -> str:
         start = f" from {self.start}" if self.start.count else ""
-        draws = f", over {self.draws:,} draws" if self.draws else ""
-        return f"{self.runs:,} run{'s' * (self.runs != 1)}{start}{draws}; seed {self.seed}."
+        draws = f", over {count(self.draws, 'draw')}" if self.draws else ""
+        return f"{count(self.runs, 'run')}{start}{draws}; seed {self.seed}."
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

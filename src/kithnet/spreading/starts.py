@@ -12,6 +12,7 @@ from kithnet.checks import check_count, check_number
 from kithnet.errors import ParameterError
 from kithnet.models.base import Model
 from kithnet.network import Network
+from kithnet.wording import count
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Start:
     def __str__(self) -> str:
         """It names nobody, since results are passed on."""
         kind = "random node" if self.random else "hub" if self.hubs else "named node"
-        return f"{self.count:,} {kind}{'s' * (self.count != 1)}"
+        return count(self.count, kind)
 
 
 def resolve_start(initial: Initial, source: Network | Model, nodes: int) -> Start:

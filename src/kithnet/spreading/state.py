@@ -48,12 +48,6 @@ def degree(run: Run, node: int) -> int:
 
 
 @part
-def arcs_of(run: Run, node: int) -> range:
-    """The places of a node's neighbours in `run.indices`."""
-    return range(run.indptr[node], run.indptr[node + 1])
-
-
-@part
 def take(bag: Ints, place: int, size: int) -> int:
     """Remove one of the first `size` items, by moving the last into its place."""
     item = int(bag[place])

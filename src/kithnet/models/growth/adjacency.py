@@ -20,7 +20,7 @@ from kithnet.arrays import Ints
 from kithnet.models.growth.lines import WIDTH, count_in_line, widen
 from kithnet.runtime.cache_lines import empty_lines, prefetch
 from kithnet.runtime.compiling import part
-from kithnet.runtime.parallel import map_tasks
+from kithnet.runtime.parallel import run_tasks
 from kithnet.runtime.streams import below
 
 NOBODY = -1
@@ -58,7 +58,7 @@ def empty_adjacency(node_count: int, edge_count: int) -> Adjacency:
         state=np.array([node_count, NOBODY, NOBODY], np.int64),
         tries=np.empty(2 * _TRIES, np.int64),
     )
-    list(map_tasks(_give_first_lines, graph, range(0, node_count, _CHUNK)))
+    run_tasks(lambda start: _give_first_lines(graph, start), range(0, node_count, _CHUNK))
     return graph
 
 
@@ -270,9 +270,8 @@ def _descend(graph: Adjacency, u: int, point: int) -> tuple[int, int]:
     while step > 1:
         step >>= 1
         bound = WIDTH * graph.sums[np.uint64(line + step - 1)]
-        past = (
-            bound - point - 1
-        ) >> 63  # all ones if point >= bound; a branch would be a coin toss
+        # All ones if point >= bound. A branch would be a coin toss.
+        past = (bound - point - 1) >> 63
         point -= bound & past
         line += step & past
     return line, point

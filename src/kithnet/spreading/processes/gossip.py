@@ -8,6 +8,7 @@ import numpy as np
 
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
+from kithnet.rows import arcs_of
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.dice import pick, random_neighbor, uniform
 from kithnet.spreading.engine import Batch, drive
@@ -15,7 +16,7 @@ from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
 from kithnet.spreading.results import Runs
-from kithnet.spreading.state import ACTIVE, SPARED, UNTOUCHED, Run, arcs_of, counters, degree, reach
+from kithnet.spreading.state import ACTIVE, SPARED, UNTOUCHED, Run, counters, degree, reach
 
 _SEARCH_COST = 16  # looking one friend up in a row costs about as much as reading this many
 
@@ -97,7 +98,7 @@ def _begin(run: Run, rule: _Rule) -> None:
         run.status[starter] = UNTOUCHED
     run.now.effort += run.now.reached
     run.now.reached = rule.count.told = 0
-    for arc in arcs_of(run, victim):
+    for arc in arcs_of(run.indptr, victim):
         reach(run, run.indices[arc], SPARED)
     if run.now.reached:
         _tell(run, rule, random_neighbor(run, victim))
@@ -113,10 +114,12 @@ def _wait(run: Run, rule: _Rule) -> float:
 def _happen(run: Run, rule: _Rule) -> bool:
     before, victim = rule.count.told, rule.count.victim
     for teller in rule.told[before - run.now.active : before]:
+        if rule.count.told == run.now.reached:
+            break
         is_hub = degree(run, teller) > _SEARCH_COST * degree(run, victim)
         scanned = victim if is_hub else teller
         run.now.effort += degree(run, scanned)
-        for arc in arcs_of(run, scanned):
+        for arc in arcs_of(run.indptr, scanned):
             node = run.indices[arc]
             may_hear = run.status[node] == SPARED and (not is_hub or _are_linked(run, teller, node))
             if may_hear and uniform(run) < rule.probability:

@@ -8,6 +8,7 @@ import numpy as np
 
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
+from kithnet.rows import arcs_of
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.dice import uniform
 from kithnet.spreading.engine import Batch, drive
@@ -20,7 +21,6 @@ from kithnet.spreading.state import (
     DONE,
     UNTOUCHED,
     Run,
-    arcs_of,
     counters,
     degree,
     reach_all,
@@ -138,7 +138,7 @@ def _happen(run: Run, rule: _Rule) -> bool:
 @part
 def _tell_neighbors(run: Run, node: int, met: Ints, change: int) -> None:
     run.now.effort += degree(run, node)
-    for arc in arcs_of(run, node):
+    for arc in arcs_of(run.indptr, node):
         met[run.indices[arc]] += change
 
 

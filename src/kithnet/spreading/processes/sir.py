@@ -1,9 +1,9 @@
 """SIR and SEIR epidemics, exact in continuous time.
 
 Gillespie's method over a bag of the arcs that led from an infectious node to a susceptible one.
-An arc that has since gone stale stays until it is drawn, and then does nothing, which leaves the
-other events' rates as they are. Each edge enters the bag at most once, so a run costs no more
-than the edges of the nodes it reaches, whatever the rates.
+An arc that has since gone stale does nothing if it is drawn, which leaves the other events' rates
+as they are. Once enough have been drawn in vain, all stale ones are swept out. Each edge enters the
+bag at most once, so a run costs no more than the edges of the nodes it reaches, whatever the rates.
 """
 
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ import numpy as np
 
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
+from kithnet.rows import arcs_of
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.dice import exponential, pick, uniform
@@ -27,7 +28,6 @@ from kithnet.spreading.state import (
     LATENT,
     UNTOUCHED,
     Run,
-    arcs_of,
     counters,
     degree,
     reach,
@@ -35,6 +35,7 @@ from kithnet.spreading.state import (
 )
 
 _AHEAD = 16  # arcs drawn before their turn, since a large network waits on memory
+_SWEEP = 24  # arcs that are swept in about the time of one vain draw
 _TARGET = 0xFFFFFFFF
 
 
@@ -60,7 +61,7 @@ class SIR(Process[OutbreakRuns]):
             infectious=np.empty(network.node_count, np.int32),
             latent=np.empty(network.node_count, np.int32),
             arcs=np.empty(network.edge_count + 1, np.int64),
-            count=counters("latent", "arcs", "first_arc"),
+            count=counters("latent", "arcs", "first_arc", "in_vain"),
         )
 
     def result(self, record: Record) -> OutbreakRuns:
@@ -103,6 +104,7 @@ def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
 @part
 def _begin(run: Run, rule: _Rule) -> None:
     run.now.active = rule.count.latent = rule.count.arcs = rule.count.first_arc = 0
+    rule.count.in_vain = 0
     for starter in range(run.now.reached):
         _become_infectious(run, rule, run.reached[starter])
 
@@ -127,7 +129,10 @@ def _happen(run: Run, rule: _Rule) -> bool:
     if event < transmitting:
         arc = _draw_arc(run, rule)
         node = arc & _TARGET
-        if (run.status[arc >> 32] != ACTIVE) | (run.status[node] != UNTOUCHED):
+        if not _is_live(run, arc):
+            rule.count.in_vain += 1
+            if _SWEEP * rule.count.in_vain > rule.count.arcs:
+                _sweep(run, rule)
             return False
         reach(run, node, LATENT)
         if rule.has_latency:
@@ -153,8 +158,8 @@ def _become_infectious(run: Run, rule: _Rule, node: int) -> None:
     run.now.effort += degree(run, node)
     bag, first = rule.arcs, rule.count.first_arc
     start = end = first + rule.count.arcs
-    for arc in arcs_of(run, node):
-        neighbor = run.indices[np.uint64(arc)]  # unsigned, to skip the test for negative indices
+    for arc in arcs_of(run.indptr, node):
+        neighbor = run.indices[arc]
         bag[np.uint64(end)] = node << 32 | neighbor
         end += run.status[np.uint32(neighbor)] == UNTOUCHED
     rule.count.arcs = end - first
@@ -163,6 +168,25 @@ def _become_infectious(run: Run, rule: _Rule, node: int) -> None:
         turn = pick(run, new - first + 1)
         if turn < rule.ahead:
             bag[first + turn], bag[new] = bag[new], bag[first + turn]
+
+
+@part
+def _is_live(run: Run, arc: int) -> bool:
+    source, target = np.uint32(arc >> 32), np.uint32(arc)
+    return bool((run.status[source] == ACTIVE) & (run.status[target] == UNTOUCHED))
+
+
+@part
+def _sweep(run: Run, rule: _Rule) -> None:
+    """Keep only the live arcs, and draw the first turns again."""
+    bag, live = rule.arcs, 0
+    for arc in bag[rule.count.first_arc : rule.count.first_arc + rule.count.arcs]:
+        bag[np.uint64(live)] = arc
+        live += _is_live(run, arc)
+    rule.count.first_arc, rule.count.arcs, rule.count.in_vain = 0, live, 0
+    for turn in range(min(rule.ahead, live)):
+        other = turn + pick(run, live - turn)
+        bag[turn], bag[other] = bag[other], bag[turn]
 
 
 @part

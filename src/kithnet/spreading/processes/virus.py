@@ -8,6 +8,7 @@ import numpy as np
 
 from kithnet.arrays import Floats, Ints
 from kithnet.network import Network
+from kithnet.rows import arcs_of
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.spreading.dice import uniform
@@ -16,7 +17,7 @@ from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
-from kithnet.spreading.state import ACTIVE, SPARED, UNTOUCHED, Run, arcs_of, counters, degree, reach
+from kithnet.spreading.state import ACTIVE, SPARED, UNTOUCHED, Run, counters, degree, reach
 
 _AHEAD = 8
 
@@ -85,7 +86,7 @@ def _happen(run: Run, rule: _Rule) -> bool:
         prefetch(run.indices, run.indptr[rule.openers[min(turn + _AHEAD, before - 1)]])
         sender = rule.openers[turn]
         run.now.effort += degree(run, sender)
-        for arc in arcs_of(run, sender):
+        for arc in arcs_of(run.indptr, sender):
             recipient = run.indices[arc]
             if run.status[recipient] == UNTOUCHED:
                 opens = uniform(run) < rule.open
