@@ -1,11 +1,13 @@
 """What all commands have in common: help, mistakes and interruption."""
 
 import ctypes
+import io
 import json
 import re
 import shlex
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -13,6 +15,7 @@ import pytest
 
 import kithnet as kn
 from kithnet.cli import COMMANDS
+from kithnet.cli.output import TerminalDisplay
 from kithnet.spreading.processes import PROCESSES
 
 
@@ -112,3 +115,20 @@ def test_a_plot_draws_the_real_network_only_if_asked(cli, inputs):
     assert cli("measure", "club.csv", "--plot", "drawn.svg", "--draw-real").status == 0
     assert "The network" not in Path("plain.svg").read_text()
     assert "The network" in Path("drawn.svg").read_text()
+
+
+def test_a_bar_appears_on_a_terminal_before_the_first_step_ends(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "Waiting" in text:
+                seen.set()
+            return super().write(text)
+
+    seen = threading.Event()
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr", Terminal())
+    with TerminalDisplay().bar("Waiting", 1):
+        assert seen.wait(60)

@@ -2,9 +2,8 @@
 
 import sys
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from kithnet.runtime import progress
@@ -31,6 +30,7 @@ class TerminalDisplay(progress.Display):
     def __init__(self) -> None:
         self._announced: set[str] = set()
         self._bars: Any = None
+        self._lock = threading.Lock()  # timers show bars, and worker threads may advance one
 
     def announce(self, message: str) -> None:
         if message not in self._announced:
@@ -39,35 +39,43 @@ class TerminalDisplay(progress.Display):
 
     @contextmanager
     def bar(self, description: str, total: float) -> Iterator[progress.Advance]:
-        start, done, task = time.monotonic(), 0.0, None
-        on_terminal, lock = sys.stderr.isatty(), threading.Lock()
+        """It appears by the clock, since a first step can take long."""
+        done, task = 0.0, None
+
+        def show() -> None:
+            nonlocal task
+            with self._lock:
+                self._bars = self._bars or _new_bars()
+                task = self._bars.add_task(description, total=total, completed=done)
+                self._bars.start()
 
         def advance(amount: float) -> None:
-            nonlocal done, task
-            with lock:  # worker threads may advance one bar
+            nonlocal done
+            with self._lock:
                 done += amount
                 if task is not None:
                     self._bars.update(task, completed=done)
-                elif on_terminal and done < total and time.monotonic() - start > _QUIET_SECONDS:
-                    task = shown.enter_context(self._shown(description, total, done))
 
-        with ExitStack() as shown:
-            yield advance
-
-    @contextmanager
-    def _shown(self, description: str, total: float, done: float) -> Iterator[Any]:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        if self._bars is None:
-            self._bars = Progress(
-                console=Console(stderr=True), transient=True, redirect_stdout=False
-            )
-        task = self._bars.add_task(description, total=total, completed=done)
-        self._bars.start()
+        timer = threading.Timer(_QUIET_SECONDS, show)
+        timer.daemon = True
+        if sys.stderr.isatty():
+            timer.start()
         try:
-            yield task
+            yield advance
         finally:
-            self._bars.remove_task(task)
-            if not self._bars.tasks:
-                self._bars.stop()
+            timer.cancel()
+            if timer.is_alive():
+                timer.join()
+            with self._lock:
+                if task is not None:
+                    self._bars.remove_task(task)
+                    if not self._bars.tasks:
+                        self._bars.stop()
+
+
+def _new_bars() -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    return Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
