@@ -22,9 +22,10 @@ FLOORS = [  # each imports only from those below it
     {"io"},
     {"network"},
     {"rows"},
+    {"union_find"},
     {"runtime"},
     {"checks"},
-    {"__init__", "arrays", "errors", "tables", "version"},
+    {"__init__", "arrays", "errors", "tables", "version", "wording"},
 ]
 DEPTH = {part: depth for depth, floor in enumerate(FLOORS) for part in floor}
 PARTS = sorted({path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")})
@@ -47,7 +48,7 @@ def test_imports_run_one_way(name):
         for module in imported_modules(file):
             package, other, *_ = [*module.split("."), "__init__"]
             if package == "kithnet" and other != part:
-                assert DEPTH[other] > DEPTH[part], f"{file.name} imports {module}"
+                assert DEPTH.get(other, -1) > DEPTH[part], f"{file.name} imports {module}"
 
 
 def test_every_public_name_loads_and_is_documented():

@@ -143,3 +143,26 @@ def test_commands_write_reports_and_plots(cli, real, command):
     assert f"<span>kithnet</span> <span>{arguments[0]}" in page
     assert not re.search(r"private|person\d", page)
     assert Path("plot.svg").read_text(encoding="utf-8").startswith("<?xml")
+
+
+def test_the_verdict_names_outcomes_that_differ_where_the_first_does_not():
+    """All are reached on both networks, but far later on the ring."""
+    sources = {"ring": nx.cycle_graph(40), "clique": nx.complete_graph(40)}
+    scenarios = kn.spread_scenarios(sources, kn.SIR(transmission=1e6), runs=50, seed=1)
+    (finding,) = spreading_page(scenarios).findings
+    assert finding.headline == "Share reached: no clear difference, but other outcomes differ"
+    assert "peak time" in finding.text
+
+
+def test_the_verdict_spans_the_lowest_and_highest_of_all_sources():
+    sources = {"clique": nx.complete_graph(40), "ladder": nx.ladder_graph(20)}
+    plans = [None, kn.Immunize(0.1)]
+    scenarios = kn.spread_scenarios(
+        sources, kn.SIR(transmission=0.1), interventions=plans, runs=200, seed=1
+    )
+    (finding,) = spreading_page(scenarios).findings
+    means = [runs.final_size.mean() for runs in scenarios]
+    lowest, highest = (scenarios.names[means.index(end(means))] for end in (min, max))
+    assert re.fullmatch(
+        rf".*from \S+ \({re.escape(lowest)}\) to \S+ \({re.escape(highest)}\)", finding.headline
+    )

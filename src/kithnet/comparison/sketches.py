@@ -39,9 +39,8 @@ def sketch(network: Network) -> Sketch:
     inside = np.zeros(bare.node_count, bool)
     share = min(_PART_NODES / bare.node_count, math.sqrt(_PART_EDGES / max(bare.edge_count, 1)))
     if share * bare.mean_degree >= _TELLING_DEGREE:
-        inside[stream(0).choice(bare.node_count, int(share * bare.node_count), replace=False)] = (
-            True
-        )
+        chosen = stream(0).choice(bare.node_count, int(share * bare.node_count), replace=False)
+        inside[chosen] = True
         part = bare.subnetwork(inside)
         if part.edge_count <= _WHOLE_EDGES:  # the draw may have hit more than its share of hubs
             return Sketch(part, bare.node_count, scattered=True)

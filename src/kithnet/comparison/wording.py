@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from kithnet.comparison.criteria import CRITERIA, DISTANCES, PAPER, SECTIONS
 from kithnet.models import MODELS
 from kithnet.tables import MATCH, MISS, UNDEFINED, Table
+from kithnet.wording import count
 
 if TYPE_CHECKING:
     from kithnet.comparison.result import Comparison, Row
@@ -39,11 +40,11 @@ def explanation(comparison: Comparison) -> str:
 
 def others_name(comparison: Comparison) -> str:
     """Such as `5 replica samples`, `other.csv` or `3 other networks`."""
-    names, count = {other.origin.name for other in comparison.others}, len(comparison.others)
+    names, number = {other.origin.name for other in comparison.others}, len(comparison.others)
     if comparison.is_synthetic:
         kind = names.pop() if len(names) == 1 and names <= MODELS.keys() else "synthetic"
-        return f"{count:,} {kind} sample{'s' * (count > 1)}"
-    return f"{count:,} other networks" if count > 1 else names.pop() or "another network"
+        return count(number, f"{kind} sample")
+    return f"{number:,} other networks" if number > 1 else names.pop() or "another network"
 
 
 def table(comparison: Comparison) -> Table:
@@ -77,7 +78,7 @@ def wrapped(paragraph: str) -> str:
 
 
 def _reasons(comparison: Comparison) -> str:
-    passing, count = sum(comparison.each_faithful), len(comparison.others)
+    passing, total = sum(comparison.each_faithful), len(comparison.others)
     failed = [
         f"{check.label} is {check.difference[1:]} too "
         f"{'high' if check.difference[0] == '+' else 'low'} (the limit is {check.limit})"
@@ -87,9 +88,9 @@ def _reasons(comparison: Comparison) -> str:
     if failed:
         return f"{listed(failed).capitalize()}."
     if not comparison.faithful:
-        return f"The mean is within every limit, but {count - passing:,} of the {count:,} are not."
+        return f"The mean is within every limit, but {total - passing:,} of the {total:,} are not."
     limits = listed(f"{check.label} within {check.limit}" for check in comparison.checks)
-    each = "" if passing == count else f", on average and in {passing:,} of the {count:,}"
+    each = "" if passing == total else f", on average and in {passing:,} of the {total:,}"
     return f"{limits.replace('within', 'is within', 1).capitalize()} of the real network's{each}."
 
 
@@ -102,7 +103,7 @@ def _tally(comparison: Comparison) -> str:
     tally = f"Of {len(judged)} {which}, {len(judged) - len(missed)} match"
     if comparison.same_size:
         paper = sum(comparison[criterion.name].matched is True for criterion in SECTIONS[PAPER])
-        tally += f", with {'all' if paper == 6 else paper or 'none'} of the paper's six"
+        tally += f", among them {'all' if paper == 6 else paper or 'none'} of the paper's six"
     if len(missed) > _MOST_LISTED:
         return f"{tally}."
     return f"{tally}; {listed(missed)} {'do' if len(missed) > 1 else 'does'} not."
@@ -131,11 +132,17 @@ def _numbers(row: Row) -> tuple[str, str]:
     return real, f"{other} ± {row.spread:,.{places}f}" if row.spread else other
 
 
+def _passes(comparison: Comparison, condition: str) -> bool:
+    return any(check.passed for check in comparison.checks if check.label == condition)
+
+
 def _footnotes(comparison: Comparison) -> list[str]:
     real, others, notes = comparison.real, comparison.others, []
     if len(others) > 1:
         notes.append(f"Values are the mean ± standard deviation over {len(others):,} networks.")
     notes.append("Outbreak size is the share reached when each tie transmits with chance T.")
+    if comparison["clustering"].matched is False and _passes(comparison, "clustering"):
+        notes.append("Clustering misses the limit here, but is within the verdict's wider one.")
     if not comparison.same_size:
         notes.append("The sizes differ, so what changes with size is shown but not judged.")
     for name, criterion in CRITERIA.items():

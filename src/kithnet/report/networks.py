@@ -186,8 +186,8 @@ def _finding(comparison: Comparison, named: bool) -> Finding:
         text=wording.explanation(comparison),
         good=comparison.faithful,
         tiles=[
-            Tile(check.label.capitalize(), check.difference, f"limit {check.limit}", check.passed)
-            for check in comparison.checks
+            Tile(f"Gap in {c.label}", c.difference, f"limit {c.limit}", c.passed)
+            for c in comparison.checks
         ],
         tables=[comparison.table()],
     )

@@ -43,6 +43,8 @@ class Page:
     charts: Sequence[Chart] = ()
     record: Sequence[tuple[str, Sequence[str]]] = ()
     """How the result was made, as terms with their lines."""
+    cites_paper: bool = True
+    """Whether it speaks of the paper's measures, which its readers may not know."""
 
 
 def reading_record(origins: Iterable[Origin]) -> tuple[str, list[str]]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from kithnet.comparison.wording import listed
 from kithnet.report.charts import MOST_SERIES, Chart, Series, trimmed
 from kithnet.report.page import Finding, Page, Tile
 from kithnet.spreading.estimates import Estimate
@@ -13,6 +14,7 @@ from kithnet.spreading.results import Runs
 from kithnet.spreading.scenarios import Scenarios
 
 _MOST_TILES = 4
+_INTERVALS = "Each mean has its 95% confidence interval under it."
 _QUANTILES = np.linspace(0, 1, 201)
 
 
@@ -34,6 +36,7 @@ def spreading_page(result: Runs | Scenarios[Any]) -> Page:
         charts_guide=f"The first {len(drawn)} scenarios are drawn." * (len(drawn) < len(named)),
         charts=[*(_course(name, drawn) for name in first.curves.bands), *_outcomes(drawn)],
         record=[("Seed", [str(first.seed)])],
+        cites_paper=False,
     )
 
 
@@ -43,28 +46,29 @@ def _alone(runs: Runs) -> Finding:
     tiles = [_tile(outcomes[name].label, runs, name) for name in shown]
     return Finding(
         headline=f"{tiles[0].label}: {tiles[0].value} on average" if tiles else "No outcome",
-        text=f"{runs.setting.method()} Each mean has its 95% confidence interval under it.",
+        text=f"{runs.setting.method()} {_INTERVALS}",
         tiles=tiles,
     )
 
 
 def _side_by_side(scenarios: Scenarios[Any]) -> Finding:
-    outcome, names = scenarios[0].headline[0], scenarios.names
-    what = scenarios[0].outcomes()[outcome].label
-    tiles = [_tile(name, runs, outcome) for name, runs in zip(names, scenarios, strict=True)]
-    changes = [change[outcome] for change in scenarios.changes()]
-    order = np.argsort([change.mean for change in changes], kind="stable")
-    lowest, highest = (f"{tiles[place].value} ({names[place]})" for place in order[[0, -1]])
-    clear = sum(change.low > 0 or change.high < 0 for change in changes[1:])
-    others = f"{clear or 'None'} of the {len(names) - 1:,} others"
-    if len(names) == 2:
-        others = "The second scenario" if clear else "No scenario"
+    shown, outcomes, names = scenarios[0].headline, scenarios[0].outcomes(), scenarios.names
+    main, changes = shown[0], scenarios.changes()[1:]
+    tiles = [_tile(name, runs, main) for name, runs in zip(names, scenarios, strict=True)]
+    clear = [name for name in shown if any(c[name].low > 0 or c[name].high < 0 for c in changes)]
+    if main in clear:
+        order = np.argsort([runs.estimates()[main].mean for runs in scenarios], kind="stable")
+        lowest, highest = (f"{tiles[place].value} ({names[place]})" for place in order[[0, -1]])
+        verdict = f"from {lowest} to {highest}"
+    else:
+        verdict = "no clear difference" + (", but other outcomes differ" if clear else "")
+    text = "Chance could explain every difference between the scenarios."
+    if clear:
+        labels = listed(f"“{outcomes[name].label}”" for name in clear)
+        text = f"The scenarios differ in {labels}: there, a change's interval leaves out zero."
     return Finding(
-        headline=f"{what}: from {lowest} to {highest}"
-        if clear
-        else f"{what}: no clear difference between the scenarios",
-        text=f"{others} differ{'s' * (clear <= 1)} from the first by more than chance would "
-        "explain. Each mean has its 95% confidence interval under it.",
+        headline=f"{outcomes[main].label}: {verdict}",
+        text=f"{text} {_INTERVALS}",
         tiles=tiles[:MOST_SERIES],
     )
 

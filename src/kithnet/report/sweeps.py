@@ -14,6 +14,7 @@ from kithnet.report.charts import MOST_SERIES, Chart, Series
 from kithnet.report.page import Finding, Page, Tile
 from kithnet.sweeps import AXES, Sweep
 from kithnet.tables import format_number
+from kithnet.wording import count
 
 _AXIS_LABELS = {
     "nodes": "Nodes N",
@@ -81,7 +82,7 @@ def _chart(
 
 def _finding(sweep: Sweep) -> Finding:
     cells = list(sweep.frame.iter_slices(len(PAPER_MEASURES)))
-    work = f"{len(cells):,} setting{'s' * (len(cells) > 1)} of the growth model"
+    work = f"{count(len(cells), 'setting')} of the growth model"
     if sweep.real is None:
         ranges = sweep.frame.group_by("measure", maintain_order=True).agg(
             low=pl.col("mean").min(), high=pl.col("mean").max()
@@ -92,7 +93,7 @@ def _finding(sweep: Sweep) -> Finding:
         }
         return Finding(
             headline=f"What {work} can give",
-            text=f"Over {sweep.runs:,} runs a setting, the means cover these ranges.",
+            text=f"Over {count(sweep.runs, 'run')} a setting, the means cover these ranges.",
             tiles=[Tile(DEFINITIONS[name].label, span) for name, span in spans.items()],
         )
     aimed = [name for name in PAPER_MEASURES if sweep.real[name] is not None]
