@@ -141,10 +141,11 @@ class _Annealer:
         """Work on the innermost core alone, while it is too deep or too shallow."""
         nodes, prices = self._wiring.nodes, self._ledger.prices
         view = Network(self._indptr.view(), self._wiring.neighbors.view(np.int32))
+        slack = 0 if self._paths else 1 + target // 10  # at another size it may drift a little
         for attempts_left in reversed(range(_CORE_SWEEPS)):
             cores = coreness(view)
             depth = int(cores.max())
-            if depth == target or not attempts_left:
+            if abs(depth - target) <= slack or not attempts_left:
                 break
             if depth > target:
                 price, wrong = CROWDING, self._give_turns(cores, target) - target
@@ -153,7 +154,7 @@ class _Annealer:
                 nodes["turn"] = 0
             prices[price] = min(1.2 * prices[price] + 1, _DEAREST)
             self._sweep(4 * np.clip(wrong, 0, 3) * self._rates)
-        return Gap("degeneracy", depth, target, 0.03 * target, max(0.1 * target, 1))
+        return Gap("degeneracy", depth, target, slack or 0.03 * target, 1 + target // 10)
 
     def _give_turns(self, cores: Ints, target: int) -> Ints:
         """Order the deep nodes, loosest first, and count each one's later neighbours.

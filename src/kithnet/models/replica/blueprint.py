@@ -139,7 +139,7 @@ def _with_targets(
     closed = profile.community_triangles / np.maximum(
         np.bincount(source.community, source.wedges), 1
     )
-    same_size = profile.connected and len(old) == profile.node_count
+    gained = len(old) - profile.node_count
     return Blueprint(
         nodes=nodes,
         ties=ties,
@@ -151,8 +151,10 @@ def _with_targets(
         ),
         clustering=profile.clustering,
         assortativity=profile.assortativity,
-        path_length=profile.path_length if same_size else None,
-        degeneracy=max(profile.cores) if same_size else None,
+        path_length=profile.path_length if profile.connected and not gained else None,
+        degeneracy=max(profile.cores)
+        if profile.connected and gained >= 0
+        else None,
         outbreaks=None if profile.outbreaks is None else np.array(profile.outbreaks),
     )
 

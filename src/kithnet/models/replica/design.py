@@ -4,7 +4,6 @@ Degrees decide the leaf share and the tail index, and annealing reaches clusteri
 length follows from the size of the hubs and from how closed the communities are, which we search.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,15 +17,15 @@ from kithnet.models.replica.annealing import realize
 from kithnet.models.replica.blueprint import Blueprint, Nodes, end_degree
 from kithnet.models.replica.fitting import fit_profiles
 from kithnet.models.replica.profile import Profile, Ties
-from kithnet.models.replica.sequences import Wish, degree_counts, tail_error
+from kithnet.models.replica.sequences import Wish, degree_counts
 from kithnet.models.targets import Targets, possible_ranges
 from kithnet.network import Network
 from kithnet.runtime import progress
 from kithnet.runtime.streams import stream
 
 _CLOSE = 0.02
-_HUB_SIZES = (1, 2, 4, 0.5, 6, 9, 0.25, 13, 20, 0.1)  # times the square root of the number of stubs
 _SEARCH_STEPS = 7
+_MOST_TRIALS = 60
 _ROUNDS = 100
 _EDGE_BUDGET = 20_000_000  # over all trials, of which large networks get fewer
 
@@ -42,8 +41,8 @@ class _Trial(NamedTuple):
 
 
 def design_profile(targets: Targets, seed: int) -> Profile:
-    best, most = None, max(_EDGE_BUDGET // targets.edges, 3)
-    with progress.track("Designing", min(most, len(_HUB_SIZES) * _SEARCH_STEPS)) as advance:
+    best, most = None, min(max(_EDGE_BUDGET // targets.edges, 3), _MOST_TRIALS)
+    with progress.track("Designing", most) as advance:
         for count, trial in enumerate(_trials(targets, stream(seed)), 1):
             advance(1)
             best = trial if best is None or trial.miss < best.miss else best
@@ -58,7 +57,8 @@ def design_profile(targets: Targets, seed: int) -> Profile:
 
 def _trials(targets: Targets, rng: np.random.Generator) -> Iterator[_Trial]:
     """Networks for ever less usual sizes of hub, each with a bisection on closedness."""
-    for counts in _degree_candidates(targets, rng):
+    wish = Wish(targets.nodes, targets.edges, _leaves(targets), targets.tail_index)
+    for counts in degree_counts(wish, rng):
         low, high, closedness = 0.0, 2.0, 0.3
         for _ in range(_SEARCH_STEPS):
             trial = _trial(targets, counts, closedness, rng)
@@ -75,24 +75,6 @@ def _trials(targets: Targets, rng: np.random.Generator) -> Iterator[_Trial]:
             if high < max(error, 0.04):  # more open communities cannot make up so much
                 break
             closedness = (low + high) / 2 if high < 2 else min(2 * low, (low + high) / 2)
-
-
-def _degree_candidates(targets: Targets, rng: np.random.Generator) -> Iterator[Ints]:
-    """Distinct degree counts that have the tail index; failing any, those that come closest."""
-    wish = Wish(targets.nodes, targets.edges, _leaves(targets), targets.tail_index)
-    ceilings = (
-        min(round(size * math.sqrt(2 * targets.edges)), targets.nodes - 1) for size in _HUB_SIZES
-    )
-    tried: list[Ints] = []
-    for ceiling in dict.fromkeys(ceilings):
-        counts = degree_counts(wish, ceiling, rng)
-        if not any(np.array_equal(counts, earlier) for earlier in tried):
-            tried.append(counts)
-            if tail_error(wish, counts) <= _CLOSE / 2:
-                yield counts
-    closest = min(tried, key=lambda counts: tail_error(wish, counts))
-    if tail_error(wish, closest) > _CLOSE / 2:
-        yield closest
 
 
 def _leaves(targets: Targets) -> int | None:
@@ -133,7 +115,7 @@ def _trial(targets: Targets, counts: Ints, closedness: float, rng: np.random.Gen
     network = Network.from_edges(realize(blueprint, rng, _ROUNDS).edges, nodes=targets.nodes)
     measured = measure_some(network, targets.measures)
     errors = {
-        name: 1 if (value := measured[name]) is None else (value - target) / max(abs(target), 1e-3)
+        name: 1 if (value := measured[name]) is None else (value - target) / (abs(target) or 0.05)
         for name, target in targets.measures.items()
     }
     broken = network.components.any() or network.edge_count != targets.edges

@@ -1,6 +1,8 @@
 """Degree sequences with a given size, leaf share and tail index."""
 
 import math
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +11,9 @@ from kithnet.arrays import Floats, Ints
 from kithnet.measures.degrees import tail_index_of_counts
 from kithnet.runtime import progress
 
+_CEILINGS = 2 ** np.arange(-3.5, 4.1, 0.5)
 _USUAL_BEND = 0.25
-_BENDS = np.concatenate((np.linspace(-0.3, 0.6, 19), np.geomspace(0.7, 30, 14)))
+_BENDS = np.concatenate((np.linspace(-0.6, 0.6, 13), np.geomspace(0.8, 30, 8)))
 
 
 class Wish(NamedTuple):
@@ -20,16 +23,32 @@ class Wish(NamedTuple):
     tail_index: float | None
 
 
-def degree_counts(wish: Wish, ceiling: int, rng: np.random.Generator) -> Ints:
-    """How many nodes have each degree: a power law up to `ceiling`, bent to the tail index."""
-    if wish.tail_index is None:
-        return _bent_law(wish, ceiling, _USUAL_BEND)
-    laws = [_bent_law(wish, ceiling, bend) for bend in _BENDS]
-    # A very thin tail can have the same index as a heavy one. Social networks have the heavy one.
-    return _nudged(min(laws, key=lambda counts: max(tail_error(wish, counts), 0.05)), wish, rng)
+def degree_counts(wish: Wish, rng: np.random.Generator) -> Iterator[Ints]:
+    """Choices of how many nodes have each degree, with ever less usual sizes of hub.
+
+    All have the tail index. If none can, the one that comes closest stands in.
+    """
+    usual_hub = 1.5 * math.sqrt(2 * wish.edges)
+    ceilings = np.unique(np.clip(usual_hub * _CEILINGS, 1, wish.nodes - 1).astype(int)).tolist()
+    best: dict[int, tuple[float, Ints]] = {}  # for each half octave of the largest degree
+    for ceiling, bend in product(ceilings, _BENDS):
+        counts = _bent_law(wish, ceiling, bend)
+        error = _tail_error(wish, counts) + abs(bend - _USUAL_BEND) / 1000
+        hub = round(2 * math.log2(len(counts) / usual_hub))
+        if hub not in best or error < best[hub][0]:
+            best[hub] = error, counts
+    misses = []
+    for hub in sorted(best, key=lambda hub: abs(hub - 0.25)):
+        counts = _nudged(best[hub][1], wish, rng)
+        if _tail_error(wish, counts) <= 0.01:
+            yield counts
+        else:
+            misses.append(counts)
+    if len(misses) == len(best):
+        yield min(misses, key=lambda counts: _tail_error(wish, counts))
 
 
-def tail_error(wish: Wish, counts: Ints) -> float:
+def _tail_error(wish: Wish, counts: Ints) -> float:
     if wish.tail_index is None:
         return 0
     error = abs(tail_index_of_counts(counts) - wish.tail_index) / max(abs(wish.tail_index), 0.01)
@@ -53,7 +72,7 @@ def _bent_law(wish: Wish, ceiling: int, bend: float) -> Ints:
         return weights / float(weights.sum())
 
     low, high = -2000.0, 100.0
-    for _ in range(32):
+    for _ in range(24):
         slope = (low + high) / 2
         low, high = (slope, high) if shares(slope) @ degrees > stubs / nodes else (low, slope)
     sequence = np.repeat(
@@ -69,7 +88,7 @@ def _bent_law(wish: Wish, ceiling: int, bend: float) -> Ints:
 
 def _nudged(counts: Ints, wish: Wish, rng: np.random.Generator) -> Ints:
     """Move single stubs between nodes for as long as that brings the tail index closer."""
-    error, lowest = tail_error(wish, counts), 1 if wish.leaves is None else 2
+    error, lowest = _tail_error(wish, counts), 1 if wish.leaves is None else 2
     counts = np.append(counts, [0] * min(wish.nodes - len(counts), 2)).astype(np.int64)
     for _ in range(400):
         occurring = np.flatnonzero(counts[lowest:]) + lowest
@@ -80,6 +99,6 @@ def _nudged(counts: Ints, wish: Wish, rng: np.random.Generator) -> Ints:
             continue
         trial = counts.copy()
         np.add.at(trial, [loser, loser - 1, gainer, gainer + 1], [-1, 1, -1, 1])
-        if (closer := tail_error(wish, trial)) < error:
+        if (closer := _tail_error(wish, trial)) < error:
             counts, error = trial, closer
     return counts
