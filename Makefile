@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: demo test benchmark
+.DELETE_ON_ERROR:
 
 demo: .venv/installed
 	$(BIN)/kithnet replicate examples/synthetic-messages.csv --mutual --largest-component --seed 1 -o out

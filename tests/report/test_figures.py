@@ -79,3 +79,15 @@ def test_a_flat_tail_is_trimmed_and_a_flat_curve_kept():
     assert trimmed([Series("", x, np.minimum(x, 11))])[0].x[-1] == pytest.approx(11)
     assert trimmed([Series("", x, x)])[0].x[-1] == 99
     assert trimmed([Series("", x, np.ones(100))])[0].x[-1] == 99
+
+
+@pytest.mark.parametrize("draw", [kn.plot, kn.plot_distances])
+def test_a_list_holds_comparisons_only(draw, real):
+    for subjects in ([], [real, real]):
+        with pytest.raises(kn.ParameterError, match="must hold comparisons"):
+            draw(subjects)
+
+
+def test_a_network_without_nodes_has_no_page():
+    with pytest.raises(kn.ParameterError, match="nodes must be at least 1"):
+        kn.plot(kn.Network.from_edges([], nodes=0))

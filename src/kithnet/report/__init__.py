@@ -72,10 +72,9 @@ def check_plot(path: PathLike | None) -> None:
 
 
 def _page(result: Result, network: NetworkLike | None, draw_real: bool) -> Page:
-    from kithnet.comparison.result import Comparison
     from kithnet.measures import Measures, measure
     from kithnet.network import as_network
-    from kithnet.report.networks import comparison_page, measures_page
+    from kithnet.report.networks import as_comparisons, comparison_page, measures_page
     from kithnet.report.page import reading_record
     from kithnet.report.spreading import spreading_page
     from kithnet.report.sweeps import sweep_page
@@ -83,8 +82,7 @@ def _page(result: Result, network: NetworkLike | None, draw_real: bool) -> Page:
     from kithnet.spreading.scenarios import Scenarios
     from kithnet.sweeps import Sweep
 
-    comparisons = result if isinstance(result, list) else [result]
-    if comparisons and all(isinstance(each, Comparison) for each in comparisons):
+    if comparisons := as_comparisons(result):
         return comparison_page(comparisons, draw_real)
     source = None if network is None else as_network(network)
     if isinstance(result, Measures):

@@ -14,7 +14,7 @@ from kithnet.comparison.sketches import sketch
 from kithnet.network import NetworkLike, as_network
 from kithnet.report.charts import Chart
 from kithnet.report.drawing import Drawing
-from kithnet.report.networks import compared_chart, network_chart
+from kithnet.report.networks import as_comparisons, compared_chart, network_chart
 from kithnet.report.rendering import draw_sheet, draw_titled
 
 Subject = NetworkLike | Comparison | list[Comparison]
@@ -58,8 +58,8 @@ def plot_epidemic_curve(subject: Subject, *, ax: Axes | None = None) -> Figure:
 
 
 def _chart(name: str, subject: Subject) -> Chart:
-    if isinstance(subject, Comparison | list):
-        return compared_chart(name, subject if isinstance(subject, list) else [subject])
+    if comparisons := as_comparisons(subject):
+        return compared_chart(name, comparisons)
     return network_chart(name, as_network(subject))
 
 

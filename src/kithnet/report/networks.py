@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from kithnet.checks import check_count
 from kithnet.comparison import wording
 from kithnet.comparison.lines import INITIAL_SHARE, Line, at_least, telling_epidemic, trace
 from kithnet.comparison.result import Comparison
@@ -83,6 +84,15 @@ _OTHER_SIZE = " The sizes differ, though, and distances rightly grow with size."
 _WITHHELD = "Nothing read from a file is drawn, as it may hold real ties; --draw-real draws it."
 
 
+def as_comparisons(subject: object) -> list[Comparison]:
+    """A comparison or a list of them as a list, which is empty for any other single thing."""
+    if not isinstance(subject, list):
+        return [subject] if isinstance(subject, Comparison) else []
+    if not subject or not all(isinstance(each, Comparison) for each in subject):
+        raise ParameterError("a list must hold comparisons; kithnet.compare makes one of networks")
+    return subject
+
+
 def compared_chart(name: str, comparisons: Sequence[Comparison]) -> Chart:
     real = comparisons[0].real
     if name not in real.lines:
@@ -126,6 +136,7 @@ def comparison_page(comparisons: Sequence[Comparison], draw_real: bool) -> Page:
 
 def measures_page(measures: Measures, network: Network | None, draw_real: bool) -> Page:
     """Without the network, the only figure is of the degrees that the measures hold."""
+    check_count("nodes", measures.nodes, 1)
     origin = Origin() if network is None else network.origin
     may_draw = draw_real or origin.seed is not None
     if network is None:
