@@ -1,12 +1,14 @@
 """kithnet convert"""
 
+from kithnet.cli.options import Output
 from kithnet.cli.output import note
 from kithnet.cli.reading import InputFile, Reading, read_network, write_network
 from kithnet.io.safe import check_outputs
+from kithnet.wording import count
 
 
 def command(
-    file: InputFile, output: InputFile, /, *, to: str | None = None, reading: Reading | None = None
+    file: InputFile, /, output: Output, *, to: str | None = None, reading: Reading | None = None
 ) -> None:
     """Write a network in another format.
 
@@ -28,4 +30,5 @@ def command(
     output_format(output, to)
     network = read_network(file, reading)
     write_network(network, output, to)
-    note(f"Wrote {network.node_count:,} nodes and {network.edge_count:,} edges to {output}")
+    nodes, edges = count(network.node_count, "node"), count(network.edge_count, "edge")
+    note(f"Wrote {nodes} and {edges} to {output}")
