@@ -47,6 +47,12 @@ NAMES = {
     "tabs and spaces": "ada bo\nbo\tcy\nbo \t ada\n",
     "networkx's attributes": "ada bo {'w': 1, 'x': 2}\nbo cy {'w': 2, 'x': 3}\n",
     "R's row names": '"from" "to"\n"1" "ada" "bo"\n"2" "bo" "cy"\n',
+    "R without quotes": "from\tto\n1\tada\tbo\n2\tbo\tcy\n",
+    "R's missing values": '"from","to"\n"ada","bo"\n"bo","cy"\n"di",NA\n',
+    "pandas printed": "  source target  w\n0  ada  bo  1\n1  bo  cy  1\n2  cy  bo  1\n",
+    "SQL Server": "sender recipient\n------ ---\nada    bo\nbo     cy\n\n(2 rows affected)\n\n"
+    "Completion time: 2024-01-01T10:00:00\n",
+    "any noun after the role": "post,target_forum,source_forum\nx,ada,bo\ny,bo,cy\n",
     "R's CSV": '"","V1","V2"\n"1","ada","bo"\n"2","bo","cy"\n',
     "pandas without names": ",0,1\n0,ada,bo\n1,bo,cy\n",
     "text above numbers": "mentor,mentee,year\nada,bo,2020\nbo,cy,2021\n",
@@ -72,6 +78,9 @@ NUMBERS = {
     "a footer": "1 2\n2 30\n2 1\nsaved by the club\n",
     "sums": "day,from,to\n1,1,2\n2,2,30\nTotal,3,32\n",
     "an unnamed weight": "source,target\n1,2,0.5\n2,30,0.7\n",
+    "R's row numbers": "from to\n1 30 2\n2 2 1\n3 2 30\n4 1 2\n5 30 2\n",
+    "a whole weight without a name": "source,target\n1,2,5\n2,1,7\n30,2,9\n",
+    **{word: f"from,to\n1,2\n2,30\n4,{word}\n" for word in ("NULL", "NA", "NaN", "None")},
     "contacts": "t i j\n20 1 2\n40 2 30\n",
 }
 
@@ -109,6 +118,11 @@ def test_numbers(text):
         ("from,to\nZoë,a\nZoe\u0308,b\n", "Zoë-a Zoë-b"),
         ('from,to\nBo "B" Li,5\'11"\n', '5\'11"-Bo "B" Li'),
         ("1 2 5\n2 3 1\n3 1 2\n", "1-2 1-3 2-3"),
+        ("from,to\n1,NA\n2,null\n3,1\n", "1-3 1-NA 2-null"),
+        ('from,to\n"(0, 1)","(0, 2)"\n"(0, 2)","(1, 2)"\n', "(0, 1)-(0, 2) (0, 2)-(1, 2)"),
+        ("% sym positive\n1 5 6\n2 6 7\n3 7 5\n", "1-5 2-6 3-7"),
+        ("".join(f"9 {n} {n % 3 + 1}\n" for n in range(1, 6)), "1-9 2-9 3-9 4-9 5-9"),
+        ("graph theory {}\ntheory proof {}\n", "graph-theory proof-theory"),
         ("% bip unweighted\n1 1\n2 1\n", "left-1-right-1 left-2-right-1"),
     ],
 )
@@ -133,6 +147,17 @@ def test_data_that_only_looks_like_something_else(text, expected):
         ("a likes b\nb likes c\n", "--source and --target"),
         ("0 1 5\n1 0 3\n1 2 0\n", "--format matrix"),
         ("graph G {\na -- b;\n}\n", "Graphviz"),
+        ("/* by igraph */\ngraph {\n0 -- 1;\n}\n", "Graphviz"),
+        ("# a\nb 1\n# b\nc 2\nd 1\n# c\nd 3\n# d\ne 1\n", "LGL"),
+        ("0 2\n1 {}\n2 {}\n1 0\n", "multiline adjacency list"),
+        ("INSERT INTO t VALUES(1,2);\nINSERT INTO t VALUES(2,3);\n", "SQL"),
+        ("1: 2 3\n2: 3\n", "--format adjlist"),
+        ("0 1 2\n1 2\n2 3\n3\n", "--format adjlist"),
+        ("from to\n2 5 6\n4 6 7\n7 7 5\n", "row number; give --source and --target"),
+        ("name,friend1,friend2\nada,bo,cy\nbo,ada,cy\n", "--source and --target"),
+        ("name,phone\nada,4511\nbo,4512\n", "--source and --target"),
+        ("a\tpp\tb\na\tpp\tc\n", "--source and --target"),
+        ("".join(f"{n},{n + 1},{n // 2}\n" for n in range(9)).replace(",1,", ",5,"), "count the"),
         ("from,to,to\na,b,c\n", "--source and --target"),
         ("1 2 3 4\n2 3\n3 4 5\n", "--format adjlist"),
         ("Ada Moss Bo\nBo Cy\nCy Di\nBo Di\n", "line 1"),
@@ -163,6 +188,9 @@ def test_what_is_ambiguous_or_broken_names_its_cause(text, cause):
         ("# when who whom\n1 a b\n", {"source": "who", "target": "whom"}, "a-b"),
         ("x,from,to\nc,a,b\n", {"target": "x", "source": 2}, "a-c"),
         ("subject,from,to\nhi,a,b\nx,b,c,d\n", {"source": 2, "target": 3}, "a-b b-c"),
+        ("from to\n2 5 6\n4 6 7\n7 7 5\n", {"source": 2, "target": 3}, "5-6 5-7 6-7"),
+        ("a 1 2\nb 2 1\n", {"format": "ncol"}, "1-a 2-b"),
+        ("1: 2 3\n2: 3\n", {"format": "adjlist"}, "1-2 1-3 2-3"),
         ("1 2 3\n2 3\n4\n", {"format": "adjlist"}, "1-2 1-3 2-3 4"),
         ("0 1 1\n1 0 1\n1 1 0\n", {"format": "table", "source": 1, "target": 2}, "0-1"),
     ],
@@ -208,10 +236,22 @@ def test_bare_matrices():
     assert ties(read_text("0 1 0\n1 0 1\n0 1 0\n")) == "1-2 2-3"
     assert ties(read_text(",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n")) == "0-1 1-2"
     assert ties(read_text("0 1\n0 0\n", format="matrix")) == "1-2"
+    for letter in "VX":  # as R names columns
+        text = '"","V1","V2","V3"\n"1",0,1,0\n"2",1,0,1\n"3",0,1,0\n'.replace("V", letter)
+        assert ties(read_text(text)) == "1-2 2-3"
     ring = "\n".join(",".join(str(int((u + 1) % 300 == v)) for v in range(300)) for u in range(300))
     assert set(read_text(ring).degrees) == {2}
     with pytest.raises(kn.InputError, match="square"):
         read_text(ring.rpartition("\n")[0])
+
+
+@pytest.mark.parametrize(
+    ("rows", "note"),
+    [("a,NULL,1", "NA or NULL"), ("a,b,0", "weight 0"), ("O'Neil,O\u2019Neil,1", "1 name apart")],
+)
+def test_doubtful_rows_are_kept_with_a_note(rows, note):
+    network = read_text(f"from,to,weight\n{rows}\n")
+    assert network.edge_count == 1 and note in notes(network)
 
 
 def test_numbering_does_not_depend_on_the_order_of_rows():

@@ -31,6 +31,10 @@ DIRECTED = {
         node [ id 5 label "c" ] node [ id 7 label "d" ] edge [ source 1 target 2 ]
         edge [ source 2 target 1 ] edge [ source 2 target 5 ] ]""",
     "pajek": '*Vertices 4\n1 "a"\n2 b\n3 "c"\n4 "d"\n\n*Arcs :1 "x"\n2 3 1\n% c\n*Edges\n1 2\n',
+    "gml with text ids": """graph [ directed 1 node [ id "a" ] node [ id "b" ] node [ id "c" ]
+        node [ id "x" label "d" ] edge [ source "a" target "b" ] edge [ source "b" target "a" ]
+        edge [ source "b" target "c" label "id 5" ] ]""",
+    "pajek with times": "*Vertices 4\n1 a [1-*]\n2 b\n3 c\n4 d\n*Arcs\n2 3 1 [2,5-7]\n1 2\n2 1\n",
     "dl matrix": "DL\nN=4\nFORMAT = FULLMATRIX DIAGONAL PRESENT\nROW LABELS:\na\nb\nc\nd\n"
     'COLUMN LABELS:\n"a"\nb\nc\nd\nDATA:\n0 2 0 0\n1 0 .5 0\n0 0 0 0\n0 0 0 0\n',
     "dl embedded": "dl n=4 labels embedded data:\na b c d\na 0 1 0 0\nb 1 0 1 0\n"
@@ -53,6 +57,8 @@ UNDIRECTED = {
     "out.x": "% sym unweighted\n% 3 4 4\n1 2\n2 3\n4 4\n",
     "x.txt": "# Undirected graph: x.txt\n1 2\n2 3\n4 4\n",
     "x.json": '{"directed": false, "nodes": [1, 2, 3, 4], "links": [[1, 2], [2, 3]]}',
+    "sigma.json": '{"options": {"type": "undirected"}, "nodes": [1, 2, 3, 4], '
+    '"edges": [[1, 2], [2, 3]]}',
     "x.gml": "graph [ node [ id 1 ] node [ id 2 ] node [ id 3 ] node [ id 4 ] "
     "edge [ source 1 target 2 ] edge [ source 2 target 3 ] ]",
 }
@@ -105,6 +111,12 @@ def test_nodes_that_share_a_name_stay_apart():
     assert ties(read_text('*Vertices 3\n1 "a"\n2 "a"\n3 "b"\n*Edges\n1 3\n2 3\n')) == "1-3 2-3"
 
 
+def test_long_ids_in_gml_keep_their_digits():
+    u, v = 2**60, 2**60 + 1
+    text = f"graph [ node [ id {u} ] node [ id 1 label {v} ] edge [ source {u} target 1 ] ]"
+    assert ties(read_text(text)) == f"{u}-{v}"
+
+
 def test_xml_in_its_declared_encoding():
     text = '<?xml version="1.0" encoding="KOI8-R"?>' + DIRECTED["graphml"].replace('"a"', '"я"')
     assert ties(read_text(text.encode("koi8-r"))) == "b-c b-я d"
@@ -127,6 +139,11 @@ def test_xml_in_its_declared_encoding():
         ("x", DIRECTED["gexf"][:-20], "cut short"),
         ("x", DIRECTED["gml"][:-20], "GML"),
         ("x", DIRECTED["json"][:-20], "cut short"),
+        ("x", '*Vertices 2\n1 "' + "a " * 10**6 + '"\n', "limit of 250,000 bytes"),
+        ("x", "graph [" + " " * 10**6 + "]", "limit of 250,000 bytes"),
+        ("x", "graph [" + "a [ " * 10**4 + "]" * 10**4 + "]", "GML"),
+        ("x", '{"nodes": [{"id": "a"}, {}], "links": [["a", "b"]]}', "no id"),
+        ("x.tgf", "1 a\n2 b\n#\n1 2\n", "TGF"),
         ("x", "[" * 10**5, "damaged"),
         ("x", '<?xml version="1.0"?><svg/>', "neither GraphML nor GEXF"),
         ("x", "<graphml><graph/><graph/></graphml>", "several graphs"),

@@ -12,6 +12,8 @@ import pandas as pd
 import polars as pl
 import pytest
 import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
 from reading import notes, read_text, ties
 
 import kithnet as kn
@@ -42,6 +44,14 @@ def test_encodings(encoding):
     assert ties(read_text(TEXT.encode(encoding))) == TIES
 
 
+@given(
+    st.lists(st.sampled_from(["Éloïse", "Çelik", "€5", "℃", "Åsa", "№4", "李", "Ñ"]), min_size=1)
+)
+def test_short_utf8_is_never_taken_for_windows_text(names):
+    network = read_text("from\tto\n" + "".join(f"{name}\tBo\n" for name in names))
+    assert set(network.labels) == {*names, "Bo"}
+
+
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le"])
 def test_other_encodings_are_asked_for(encoding):
     content = "from,to\nИван,Пётр\nПётр,Анна\n".encode(encoding)
@@ -67,7 +77,7 @@ def test_a_zip_holds_one_file_besides_litter():
 
 @pytest.mark.parametrize("pack", [gzip.compress, zipped])
 def test_archives_may_not_expand_without_limit(pack, monkeypatch):
-    monkeypatch.setattr("kithnet.io.unpacking.ALWAYS_UNPACKED", 10_000)
+    monkeypatch.setattr("kithnet.io.limits.ALWAYS_UNPACKED", 10_000)
     with pytest.raises(kn.InputError, match="200 times its size"):
         read_text(pack(b"1,2\n" * 10**6))
 
@@ -164,6 +174,8 @@ def test_parquet_and_json_records():
         '{"to": {"0": "a", "1": "b"}, "from": {"0": "b", "1": "c"}}',
         '{"count": 1, "messages": [{"from": {"id": "b"}, "to": [{"id": "a"}, {"id": "c"}]}]}',
         '{"from": "b", "to": ["a", "c"]}',
+        '{"0": {"source": "a", "target": "b"}, "1": {"source": "b", "target": "c"}}',
+        '{"columns": ["id", "from", "to"], "data": [["x", "a", "b"], ["y", "b", "c"]]}',
         '[["a", "b"], ["b", "c"], ["c", "b"]]',
         '{"a": ["b"], "b": ["a", "c"]}',
         '{"a": {"b": {"weight": 2}}, "b": {"c": {}}}',
@@ -171,6 +183,35 @@ def test_parquet_and_json_records():
 )
 def test_json_of_other_shapes(text):
     assert ties(read_text(text)) == "a-b b-c"
+
+
+def parquet(frame):
+    frame.write_parquet(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: parquet(pl.select(u=pl.repeat(1, 10**6), v=2)),
+        lambda: parquet(pl.select(u=pl.repeat("a" * 9000, 999), v=2)),
+        lambda: parquet(pl.select(u=pl.repeat("a" * 9000, 999, dtype=pl.Categorical), v=2)),
+        lambda: workbook(Log=[["a" * 9000, "b"]] * 999),
+        lambda: "graph [" + "".join(f"node [ id {n} a{n} 1 ]" for n in range(2000)) + "]",
+    ],
+    ids=["Parquet rows", "Parquet text", "Parquet categories", "shared text", "GML keys"],
+)
+def test_what_is_stored_once_may_not_expand_without_limit(make, monkeypatch):
+    monkeypatch.setattr("kithnet.io.limits.ALWAYS_UNPACKED", 10_000)
+    with pytest.raises(kn.InputError, match="200 times its size"):
+        read_text(make())
+
+
+def test_ids_that_excel_has_rounded_are_refused():
+    long = 1234567890123456789
+    with pytest.raises(kn.InputError, match="lost digits"):
+        read_text(workbook(Log=[["from", "to"], [long, 1]]))
+    assert ties(read_text(workbook(Log=[["from", "to", "n"], [str(long), 1, long]]))) == f"1-{long}"
 
 
 def test_a_sheet_may_not_span_without_limit():

@@ -86,6 +86,11 @@ def test_csv_is_plain_where_it_can_be(tmp_path):
     assert file.read_text(encoding="utf-8") == "source,target\nZoë Li,bo@x.org\n"
 
 
+def test_a_name_that_could_mean_nobody_comes_back(tmp_path):
+    kn.write(network := labelled(["NA", "a@x.org", "b@x.org", "c@x.org"]), tmp_path / "x.csv")
+    assert kn.read(tmp_path / "x.csv") == network
+
+
 def test_a_network_file_holds_no_formula(tmp_path):
     remarks = kn.write(labelled(["=1+1", "@SUM(A1)", "@ada", "+45 12"]), file := tmp_path / "x.csv")
     cells = {cell for row in csv.reader(file.read_text().splitlines()[1:]) for cell in row}
@@ -150,5 +155,6 @@ def test_convert(cli, tmp_path):
     (tmp_path / "log.csv").write_text("from,to\na,b\nb,a\nb,c\n")
     assert cli("convert", "log.csv", "out", "--to", "pajek", "--mutual").status == 0
     assert ties(kn.read("out")) == "a-b"
+    assert cli("convert", "log.csv", "-o", "-").out == "source,target\na,b\nb,c\n"
     assert "never replaced" in cli("convert", "log.csv", "./log.csv").err
     assert cli("convert", "log.csv", "out.docx").err.count("\n") == 1

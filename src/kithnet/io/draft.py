@@ -19,7 +19,7 @@ from kithnet.version import __version__
 if TYPE_CHECKING:
     import polars as pl
 
-_CHUNK = 2**21  # rows between two chances for Ctrl-C
+_CHUNK = 2**19  # rows at a time: few enough for the processor's cache, and for a quick Ctrl-C
 _SEED = re.compile(rb"Synthetic network drawn by kithnet \S+ with seed (\d{1,60})")
 
 

@@ -40,7 +40,7 @@ _UNREADABLE = {
     "a database; export the table as CSV": rb"SQLite format 3\0",
     "an Arrow file; save it as Parquet": rb"ARROW1\0",
     "a web page, perhaps in place of a download": rb"(?i)\s*<(!doctype html|html[\s>])",
-    "a Graphviz drawing; export the edges as a table": rb"\s*(strict )?(di)?graph[^\n,{[]*\{",
+    "a NumPy file; pass its array to Network.from_edges, or save it as text": rb"\x93NUMPY",
     "a Git LFS pointer, not the data": rb"version https://git-lfs",
 }
 _COMMENTS = rb"(?:\s|[#%][^\r\n]*+)*+"
@@ -52,6 +52,19 @@ _OPENINGS = {
     "dl": rb"(?i)\s*dl[\s,]+(?:n[mrc]?\s*=|n \d+\s+[a-z]|format\b)",
     "gml": _COMMENTS + rb'(?:\w++\s++(?:"[^"]*"|[\d.]+)\s++){0,9}graph\s*\[',
 }
+# Text that would pass for a table of edges, and give a wrong network: by opening, or by ending.
+_LOOKALIKES = {
+    "Graphviz": rb"(?:/\*[^*]*\*/|//.*|\s)*+(?:strict )?(?:di)?graph\b[^\n,{[]*\{(?![}'])",
+    "LEDA": _COMMENTS + rb"LEDA\.GRAPH",
+    "GDF": rb"nodedef>",
+    "DIMACS": rb"(?:c(?: .*)?\r?\n)*+p (?:edge|col|sp|tw|max|min) \d+ \d+\s",
+    "LGL": rb"(?:# [^\s#]+\r?\n(?:[^\s#]+(?: [-\d.e]+)?\r?\n)++){4}",
+    "a multiline adjacency list": _COMMENTS + rb"\S+ \d+\r?\n\S+ \{.*\}",
+    "SQL statements": rb"(?i)(?:--.*|/\*.*|\s)*+(?:insert into|create table|drop table) ",
+    "a mailbox": rb"From \S+ +\w{3} \w{3} +\d",
+}
+_LOOKALIKE_ENDINGS = ("lgl", "tgf", "sif", "dot", "gv")
+_NEIGHBORS = _COMMENTS + rb"(?:[^\s:,;]++:(?:[ \t]++[^\s:,;]++)*+[ \t]*\r?\n){2}"
 
 
 def named_format(name: str, choices: tuple[str, ...] = READABLE) -> str:
@@ -75,4 +88,26 @@ def text_format(text: bytes, file_name: str) -> str | None:
             return name
     word = ending(file_name)[1:]
     word = ALIASES.get(word, word)
-    return word if word in ("metis", "adjlist", "json", "gml", "graphml", "gexf") else None
+    if word in ("metis", "adjlist", "konect", "json", "gml", "graphml", "gexf"):
+        return word
+    others = [name for name, opening in _LOOKALIKES.items() if re.match(opening, text[: 2**16])]
+    if others or word in _LOOKALIKE_ENDINGS:
+        raise InputError(
+            f"this looks like {others[0] if others else word.upper()}, which kithnet does not "
+            "read; export the edges as a table, or give --format table if it is one"
+        )
+    if re.match(_NEIGHBORS, text[: 2**16]):
+        raise InputError("this could list each node's neighbours; give --format adjlist or table")
+    return None
+
+
+def is_binary(text: bytes) -> bool:
+    """Whether the start is rich in control characters, and not for odd labels that we wrote."""
+    start, is_own = text[:4096], text.startswith((b"source,target", b"source\ttarget"))
+    return len(re.findall(rb"[\0-\x08\x0e-\x19]", start)) > len(start) / 10 and not is_own
+
+
+def declared_encoding(content: bytes) -> str | None:
+    """The encoding that an XML declaration names, unless it is one of Unicode's."""
+    found = re.match(rb"""\s*<\?xml[^>]*encoding=["']((?!(?i:utf))[\w-]+)""", content[:200])
+    return found[1].decode() if found else None

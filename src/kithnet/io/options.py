@@ -1,7 +1,8 @@
 """The choices that a caller makes about reading."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from kithnet.errors import ParameterError
 
@@ -24,6 +25,12 @@ class TableOptions:
         for name in ("where", "split"):
             if not isinstance(value := getattr(self, name), str | None):
                 raise ParameterError(f"{name} must be text, not {value!r}")
+
+    def with_ends_first(self) -> Self:
+        """For formats that fix the layout: no header, and the ends in the first two columns."""
+        if self.header or (self.source, self.target) != (None, None):
+            return self
+        return replace(self, source=1, target=2, header=False)
 
     def refuse_for(self, kind: str) -> None:
         """An option that would silently do nothing is a mistake."""

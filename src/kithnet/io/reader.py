@@ -9,15 +9,17 @@ from typing import Any
 from kithnet.checks import check_count
 from kithnet.errors import InputError, ParameterError
 from kithnet.io import formats
+from kithnet.io.decoding import NOT_TEXT, as_utf8
 from kithnet.io.draft import recorded_seed
 from kithnet.io.options import Columns, TableOptions
 from kithnet.io.tabular.dialects import find_grid
 from kithnet.io.tabular.edges import read_edges
 from kithnet.io.tabular.grid import Grid
-from kithnet.io.tabular.matrix import find_matrix, read_adjacency_list, read_matrix
+from kithnet.io.tabular.matrix import find_matrix, read_matrix
+from kithnet.io.tabular.neighbors import read_adjacency_list
 from kithnet.io.tabular.scanning import Dialect
 from kithnet.io.ties import Ties, build_network
-from kithnet.io.unpacking import as_utf8, load, unpack
+from kithnet.io.unpacking import load, unpack
 from kithnet.network import Network, Origin
 
 # Each of these modules of `graphs` has `read(text) -> Ties`.
@@ -129,17 +131,22 @@ def _read_file(
     binary = formats.binary_format(content) or (kind if kind in ("excel", "parquet") else None)
     if options.sheet is not None and binary != "excel":
         raise ParameterError(f"--sheet is for workbooks, and {name} is not one")
-    if binary:
-        from kithnet.io.tabular.frames import parquet_text, workbook_text
+    if binary == "parquet":
+        from kithnet.io.tabular.frames import parquet_text
 
-        if binary == "parquet":
-            ties = _read_converted(parquet_text(content), "a Parquet table", kind, options)
-            return ties, recorded_seed(content)
+        ties = _read_converted(parquet_text(content), "a Parquet table", kind, options)
+        return ties, recorded_seed(content)
+    if binary == "excel":
+        from kithnet.io.tabular.workbooks import workbook_text
+
         text, description = workbook_text(content, options.sheet)
         return _read_grid(Grid(text, Dialect(",")), description, kind, options), None
 
-    declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']((?!(?i:utf))[\w-]+)""", content[:200])
-    text, notes = as_utf8(content, encoding or (declared and declared[1].decode()))
+    text, notes = as_utf8(content, encoding or formats.declared_encoding(content))
+    if formats.is_binary(text):
+        raise InputError(NOT_TEXT)
+    if text.startswith(b"```"):  # copied from a chat or a README
+        text = re.sub(rb"(?m)^```.*", b"", text)
     kind = kind or formats.text_format(text, name)
     if kind in _GRAPH_READERS:
         options.refuse_for("a graph file")
@@ -177,6 +184,8 @@ def _read_grid(grid: Grid, description: str, kind: str | None, options: TableOpt
     if kind == "adjlist":
         options.refuse_for("an adjacency list")
         return read_adjacency_list(grid)
+    if kind in ("konect", "ncol"):
+        options = options.with_ends_first()
     has_edges = kind in formats.EDGE_TABLES or (options.source, options.target) != (None, None)
     if kind == "matrix" or not has_edges:
         if matrix := find_matrix(grid, certain=kind == "matrix"):

@@ -11,8 +11,6 @@ from kithnet.errors import InputError, ParameterError
 from kithnet.io.wording import count, quoted
 from kithnet.network import Network, Origin
 
-SPARE_NODES = 5_000_000  # a header may declare this many nodes, plus one for each byte of the file
-
 
 @dataclass
 class Ties:
@@ -28,16 +26,6 @@ class Ties:
     noun: str = "edge"
     """What one pair is called in notes."""
     weighted: bool = False
-
-
-def check_declared(nodes: int, content: bytes) -> int:
-    """Refuse a header whose few bytes would make a reader fill the memory."""
-    if not 0 <= nodes <= SPARE_NODES + len(content):
-        raise InputError(
-            f"the header declares {nodes:,} nodes; the limit is {SPARE_NODES:,} "
-            "and one more for each byte of the file"
-        )
-    return nodes
 
 
 def numbered(nodes: int, first: int = 1) -> list[str]:

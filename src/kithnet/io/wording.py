@@ -1,15 +1,9 @@
 """Phrases that notes and errors share."""
 
 from collections.abc import Iterable
-from typing import SupportsInt
 
 from kithnet.arrays import Ints
-
-_PLURALS = {"person": "people", "entry": "entries", "community": "communities"}
-
-
-def count(number: SupportsInt, noun: str) -> str:
-    return f"{int(number):,} {noun if number == 1 else _PLURALS.get(noun, noun + 's')}"
+from kithnet.wording import count as count
 
 
 def on_lines(lines: Ints) -> str:

@@ -9,11 +9,17 @@ from typing import Any
 from kithnet.errors import InputError
 from kithnet.io.wording import first_line
 
+MAX_WORD = 250_000  # bytes; igraph's time grows with the square of a word's length
+
+_WORD = rb'\s{1,N}+(?!\s)|[^\s"#][^\s"]{0,N}+(?![^\s"])|"[^"]{0,N}+(?:"|\Z)|#.{0,N}+(?!.)'
+_WORDS = re.compile(b"(?:%s)*+" % _WORD.replace(b"N", b"%d" % MAX_WORD))
 _ENTITY = re.compile(r"&(?:#([0-9]{1,7})|#[xX]([0-9a-fA-F]{1,6})|(\w{2,8}));")
 
 
 def parse(reader: str, text: bytes) -> Any:
     """The `igraph.Graph` that the reader of this name finds."""
+    if len(text) > MAX_WORD and not _WORDS.fullmatch(text):
+        raise InputError(f"a word or a quote is longer than the limit of {MAX_WORD:,} bytes")
     import igraph
 
     try:
@@ -21,13 +27,7 @@ def parse(reader: str, text: bytes) -> Any:
             file.write(text + b"\n")
             file.seek(0)
             return getattr(igraph.Graph, reader)(file)
-    except (
-        igraph.InternalError,
-        OSError,
-        OverflowError,
-        UnicodeError,
-        NotImplementedError,
-    ) as error:
+    except (igraph.InternalError, OSError, OverflowError, UnicodeError, RuntimeError) as error:
         raise InputError(re.sub(r"^Error at \S+ |\. -- .*", "", first_line(error))) from error
 
 

@@ -1,4 +1,7 @@
-"""Matrix Market. It has no labels, so kithnet keeps them in comments."""
+"""Matrix Market. It has no labels, so kithnet keeps them in comments.
+
+SciPy's reader allocates whatever the header declares, and refuses comments among the entries.
+"""
 
 import json
 import re
@@ -9,7 +12,8 @@ import numpy as np
 from kithnet.errors import InputError
 from kithnet.io.draft import Draft
 from kithnet.io.graphs.numbers import are_counts, read_numbers
-from kithnet.io.ties import Ties, check_declared, numbered
+from kithnet.io.limits import check_declared
+from kithnet.io.ties import Ties, numbered
 
 _BANNER = re.compile(rb"(?i)\s*%+\s*MatrixMarket\s+matrix\s+(coordinate|array)\s+\w+\s+([\w-]+)")
 _FROM_ZERO = "% kithnet numbers the nodes from zero"

@@ -1,4 +1,7 @@
-"""METIS: a header, then one line of neighbours for each node."""
+"""METIS: a header, then one line of neighbours for each node.
+
+Neither igraph nor networkx reads it, and NetworKit would be a large dependency for this alone.
+"""
 
 import re
 
@@ -6,7 +9,8 @@ import numpy as np
 
 from kithnet.errors import InputError
 from kithnet.io.graphs.numbers import are_counts, read_numbers
-from kithnet.io.ties import Ties, check_declared, numbered
+from kithnet.io.limits import check_declared
+from kithnet.io.ties import Ties, numbered
 
 _OR_TABLE = "; if it is a table of edges, give --format table"
 

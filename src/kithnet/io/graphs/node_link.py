@@ -1,4 +1,7 @@
-"""JSON with lists of nodes and links, as d3, networkx, vis.js and Cytoscape write it."""
+"""JSON with lists of nodes and links, as d3, networkx, vis.js and Cytoscape write it.
+
+networkx reads only its own dialect, and must be told which keys a file uses.
+"""
 
 import json
 from typing import Any
@@ -35,6 +38,8 @@ def read(document: Any) -> Ties:
     nodes = _entries(graph, "nodes")
     links = _entries(graph, "links") + _entries(graph, "edges")
 
+    if len({"id" in node for node in nodes}) > 1:
+        raise InputError("a node in the JSON has no id, though others have one")
     found = Declared()
     key = next((k for k in ("id", "key", "name", "label") if all(k in n for n in nodes)), None)
     found.ids = [_text(node[key]) if key else str(n) for n, node in enumerate(nodes)]
@@ -50,7 +55,8 @@ def read(document: Any) -> Ties:
     by_place = all(type(end) is int and 0 <= end < len(nodes) for end in ends)
     if by_place and (key in ("name", "label") or not set(found.ids).issuperset(found.ends)):
         found.ends = [found.ids[end] for end in ends]
-    found.undirected = [graph.get("directed") is False] * (len(ends) // 2)
+    by_graphology = isinstance(said := graph.get("options"), dict) and "undirected" in said.values()
+    found.undirected = [graph.get("directed") is False or by_graphology] * (len(ends) // 2)
     found.weighted = any("weight" in link or "value" in link for link in links)
     return found.ties("node-link JSON")
 

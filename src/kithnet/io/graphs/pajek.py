@@ -1,4 +1,4 @@
-"""Pajek."""
+"""Pajek, read by igraph one kind of section at a time."""
 
 import re
 from collections import defaultdict
@@ -8,17 +8,20 @@ import numpy as np
 from kithnet.errors import InputError
 from kithnet.io.draft import Draft
 from kithnet.io.graphs.by_igraph import parse, with_entities, without_entities
-from kithnet.io.ties import Ties, best_labels, check_declared, numbered
+from kithnet.io.limits import check_declared
+from kithnet.io.ties import Ties, best_labels, numbered
 
 _SECTION = re.compile(rb"(?m)^[ \t]*\*([A-Za-z]+)(.*)")
+_TIMES = re.compile(rb"(?m)\[[\d,*-]++\][ \t]*+$")  # when a node or edge exists
 _EDGE_SECTIONS = (b"arcs", b"edges", b"arcslist", b"edgeslist", b"matrix")
+_OTHER_SECTIONS = (b"network", b"vertices", b"partition", b"vector", b"permutation", b"cluster")
 _SPECIAL = re.compile(r'["\\\0-\x1f]|&(?=#?\w+;)')
 
 
 def read(text: bytes) -> Ties:
     """igraph gives a whole file one direction, so it gets each kind of section on its own."""
     text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    counts, nodes, sections = _sections(text)
+    counts, nodes, sections = _sections(_TIMES.sub(b"", text))
     check_declared(counts[0], text)
     vertices = b"*Vertices %s\n" % b" ".join(b"%d" % count for count in counts)
     graph, notes = parse("Read_Pajek", vertices + nodes), ["Pajek"]
@@ -46,22 +49,13 @@ def _sections(text: bytes) -> tuple[list[int], bytes, list[tuple[bytes, bytes]]]
         word, rest, rows = pieces[position : position + 3]
         kind, rows = word.lower(), re.sub(rb"(?m)^[ \t]*(%.*)?\n", b"", rows + b"\n")
         if kind == b"vertices" and not counts:
-            counts, nodes = (
-                [int(n[:30]) for n in re.findall(rb"\d+", rest.partition(b"%")[0])],
-                rows,
-            )
+            counts = [int(n[:30]) for n in re.findall(rb"\d+", rest.partition(b"%")[0])]
+            nodes = rows
         elif kind in _EDGE_SECTIONS:
             edges[kind].append(rows)
         elif kind == b"network" and counts:
             raise InputError("the file holds several networks; save the one you want on its own")
-        elif kind not in (
-            b"network",
-            b"vertices",
-            b"partition",
-            b"vector",
-            b"permutation",
-            b"cluster",
-        ):
+        elif kind not in _OTHER_SECTIONS:
             raise InputError(f"*{word[:30].decode()} is not a section of a Pajek network")
     if not 1 <= len(counts) <= 2:
         raise InputError("a Pajek file needs a line such as *Vertices 34")

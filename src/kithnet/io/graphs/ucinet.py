@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from kithnet.errors import InputError
-from kithnet.io.ties import Ties, best_labels, check_declared, numbered
+from kithnet.io.limits import check_declared
+from kithnet.io.ties import Ties, best_labels, numbered
 from kithnet.io.wording import quoted
 
 _WORD = re.compile(r'"([^"\n]*)"|([^\s,"]+)')
@@ -82,18 +83,15 @@ def _entries(
     words: list[str], nodes: int, layout: str, diagonal: bool, embedded: bool
 ) -> list[tuple[str, int, int, float]]:
     """Each entry but the zeros of one or more matrices: its row's label, row, column and value."""
-    size = nodes * (nodes - 1) // (1 if layout == "fullmatrix" else 2) + nodes * (
-        diagonal + embedded
-    )
+    off_diagonal = nodes * (nodes - 1) // (1 if layout == "fullmatrix" else 2)
+    size = off_diagonal + nodes * (diagonal + embedded)
     if not words or not size or len(words) % size:
         raise InputError(f"the matrix needs {size:,} values, and the data has {len(words):,}")
     stream, entries = iter(words), []
     for row in list(range(nodes)) * (len(words) // size):
         name = next(stream) if embedded else ""
-        first, last = (
-            row if layout == "upperhalf" else 0,
-            row if layout == "lowerhalf" else nodes - 1,
-        )
+        first = row if layout == "upperhalf" else 0
+        last = row if layout == "lowerhalf" else nodes - 1
         for column in range(first, last + 1):
             if (diagonal or column != row) and (value := _value(next(stream))):
                 entries.append((name, row, column, value))

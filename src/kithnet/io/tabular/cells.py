@@ -9,7 +9,7 @@ from typing import Literal
 Kind = Literal["empty", "number", "date", "address", "text"]
 
 ADDRESS = r"""[^\s<>()\[\],;:|"@']+(?:'[^\s<>()\[\],;:|"@']+)*@[^\s<>()\[\],;:|"@']+"""
-NO_VALUE = re.compile(r"(?i)|-|\?|\.|na|n/a|nan|nat|null|none|<na>|\\N|#[A-Z/0]+[!?]?")
+NO_VALUE = re.compile(r"(?i)|-|\?|\.|na|n/a|nan|nat|null|none|<na>|\\N|#(?:n/a|nv|[a-z/0]+[!?])")
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _KINDS = re.compile(

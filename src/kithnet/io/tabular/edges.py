@@ -1,7 +1,7 @@
 """Read a table with a row for each edge or message."""
 
 import re
-from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -15,24 +15,28 @@ from kithnet.io.tabular.exact import exact_labels
 from kithnet.io.tabular.grid import Body, Grid
 from kithnet.io.tabular.header import find_header
 from kithnet.io.tabular.names import is_weight, speaks_of_messages, usual_pairs, words
-from kithnet.io.tabular.people import People, doubts, identify
+from kithnet.io.tabular.people import People, identify
+from kithnet.io.tabular.spellings import doubts
 from kithnet.io.tabular.strays import check_separators, check_widths, find_strays
 from kithnet.io.ties import Ties
 from kithnet.io.wording import count, on_lines
 
+_KONECT = re.compile(r"\s*(?:sym|asym|bip) [a-z]+\s*$")
 _UNDIRECTED = re.compile(r"(?i)\s*(?:sym|bip)\b|\W*+(?:\w++\W++){0,2}(?<!not )undirected\b")
 
 
 def read_edges(grid: Grid, description: str, options: TableOptions) -> Ties:
+    comments = opening_comments(grid.text)
+    if comments and _KONECT.match(comments[0]):
+        options = options.with_ends_first()
     grid, (heading, *notes) = find_header(grid, options)
     if not grid.head:
         grid.read([0])  # an open quote may be the cause
         raise InputError("the file has no edges, only a header")
-    grid = _with_row_names(grid)
     columns = find_endpoints(grid, options)
     body = grid.read(columns, *_direction_column(grid))
     cells, codes = body.groups[0]
-    if body.comments > len(comments := opening_comments(grid.text)):
+    if body.comments > len(comments):
         notes.append(f"left out {count(body.comments, 'comment line')}, which # or % starts")
 
     if (labels := exact_labels(grid.text, cells)) is not None:
@@ -54,13 +58,14 @@ def read_edges(grid: Grid, description: str, options: TableOptions) -> Ties:
     ties = Ties(people.labels, pairs, notes=notes, noun="row")
     if len(pairs) != np.count_nonzero(edge) and options.where is None:
         ties.noun = "message"
-    ties.weighted = any(map(is_weight, grid.names))
+    weights = [column for column, name in enumerate(grid.names) if is_weight(name)]
+    ties.weighted = bool(weights)
+    if weights and options.where is None and {"0", "0.0"}.intersection(grid.sample(weights[0])):
+        notes.append("took rows of weight 0 for edges too; --where can leave them out")
     if len(body.groups) > 1:
         kinds, kind = body.groups[1]
-        undirected = np.array([tidy(k).lower() in ("undirected", "mutual") for k in kinds])[
-            kind[:, 0]
-        ]
-        ties.undirected = undirected if rows is None else undirected[rows]
+        is_undirected = np.array([tidy(k).lower() in ("undirected", "mutual") for k in kinds])
+        ties.undirected = is_undirected[kind[:, 0] if rows is None else kind[rows, 0]]
     elif any(map(_UNDIRECTED.match, comments)):
         ties.undirected = True
     if rows is not None:
@@ -69,27 +74,6 @@ def read_edges(grid: Grid, description: str, options: TableOptions) -> Ties:
     if comments and comments[0].split()[:1] == ["bip"]:
         _separate_sides(ties)
     return ties
-
-
-def _with_row_names(grid: Grid) -> Grid:
-    """R writes a first column of row names, for which the header has no cell."""
-    shifted = grid.names and all(len(row.cells) == len(grid.names) + 1 for row in grid.head)
-    numbers = grid.sample(0)
-    counted = numbers == list(map(str, range(1, len(numbers) + 1)))
-    in_quotes = re.match(rb'"[^\n]*\n"\d+"', grid.text) and len(set(numbers)) == len(numbers)
-    if shifted and in_quotes:
-        return replace(grid, names=["", *grid.names])
-    if (
-        shifted
-        and counted
-        and len(numbers) > 3
-        and len(set(grid.sample(2)) & set(grid.sample(1))) > 1
-    ):
-        raise InputError(
-            "the rows have one more cell than the header, and the first may be a row number; "
-            "add the missing name to the header"
-        )
-    return grid
 
 
 def _describe(grid: Grid, columns: list[int], options: TableOptions) -> str:
@@ -157,9 +141,8 @@ def _pair_up(
 ) -> tuple[Ints | None, Ints]:
     """The row of each (sender, recipient) pair, or None if they go one to one; and the pairs."""
     if codes.shape[1] == 2 and edge.all() and people.sizes.max() == 1:
-        return None, codes if people.members is people.starts else people.members[people.starts][
-            codes
-        ]
+        as_coded = people.members is people.starts
+        return None, codes if as_coded else people.members[people.starts][codes]
     rows = np.repeat(np.flatnonzero(edge), codes.shape[1] - 1)
     cells = codes[edge, 1:].ravel()
     sizes = people.sizes[cells]
@@ -181,9 +164,7 @@ def _drop_unused(ties: Ties) -> None:
     used = np.zeros(len(ties.labels), np.bool_)
     used[ties.pairs] = True
     if not used.all():
-        ties.labels = [
-            label for label, keep in zip(ties.labels, used.tolist(), strict=True) if keep
-        ]
+        ties.labels = list(compress(ties.labels, used.tolist()))
         ties.pairs = (np.cumsum(used, dtype=np.int32) - np.int32(1))[ties.pairs]
 
 

@@ -1,6 +1,7 @@
 """Find the columns that hold the two ends of each edge."""
 
 import re
+from collections.abc import Iterable
 from itertools import combinations, pairwise
 
 from kithnet.errors import InputError, ParameterError
@@ -11,6 +12,7 @@ from kithnet.io.tabular.names import is_attribute, names_role, usual_pairs, word
 from kithnet.io.wording import listed
 
 _EPOCH = re.compile(r"(?:[6-9]\d{8}|[12]\d{9})(?:\d{3}){0,3}(?:\.\d+)?")  # 1989 to 2065, s to ns
+_POINT_ZERO = re.compile(r"\.0+(?:[eE]\+00)?$")
 _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
 
 
@@ -66,7 +68,7 @@ def _inferred(grid: Grid, given: list[int]) -> tuple[int, int]:
     dated = {c for pair in usual_pairs(grid.names) for c in pair if _kind(grid, c) == "date"}
     pairs = usual_pairs(["" if c in dated else name for c, name in enumerate(grid.names)])
     pairs = [pair for pair in pairs if not given or set(given) & set(pair)]
-    if len(pairs) == 1:
+    if len(pairs) == 1 and not _are_choices(grid, *pairs[0]):
         return pairs[0]
     if pairs:
         raise _unclear(grid, "several columns could be the ends of an edge")
@@ -82,6 +84,17 @@ def _inferred(grid: Grid, given: list[int]) -> tuple[int, int]:
     names = [*grid.names, *[""] * (second + 1)]
     backwards = names_role(names[first], 1) or names_role(names[second], 0)
     return (second, first) if backwards else (first, second)
+
+
+def _are_choices(grid: Grid, first: int, second: int) -> bool:
+    """Whether `friend 1` and `friend 2` may be two of those whom a survey's respondent named."""
+    if not words(grid.names[second]).endswith("2"):
+        return False
+    if words(grid.names[second])[:-1] + "3" in map(words, grid.names):
+        return True
+    chosen = {*grid.sample(first), *grid.sample(second)}
+    earlier = [c for c in range(min(first, second)) if _kind(grid, c) in ("text", "address")]
+    return any(chosen.intersection(grid.sample(column)) for column in earlier)
 
 
 def _is_filler(grid: Grid, column: int) -> bool:
@@ -107,7 +120,7 @@ def _doubt(grid: Grid, first: int, second: int, others: list[int]) -> str | None
     """Why the first two columns may not be the ends, if there is a reason."""
     kinds = {column: _kind(grid, column) for column in (first, second, *others)}
     names = dict(enumerate(grid.names))
-    linked = _overlap(set(grid.sample(first)), set(grid.sample(second)))
+    linked = overlap(grid.sample(first), grid.sample(second))
     for column, partner in ((first, second), (second, first)):
         kind = kinds[column]
         if kind in ("date", "time", "fraction") and not linked and kind != kinds[partner]:
@@ -120,47 +133,59 @@ def _doubt(grid: Grid, first: int, second: int, others: list[int]) -> str | None
         if kinds[column] in (kinds[first], kinds[second])
         and not is_attribute(names.get(column, ""))
     ]
+    if len({kinds[first], kinds[second]} - {"empty"}) > 1 and not linked and (rivals or grid.names):
+        return "the first two columns hold different kinds of value"
     if not rivals:
         return None
-    if kinds[first] != kinds[second] and not linked:
-        return "the first two columns hold different kinds of value"
+    if kinds[second] == "text" and len(set(grid.sample(second))) == 1 < len(grid.head):
+        return f"column {second + 1} holds one word throughout"
     if grid.names:
         ends = {*grid.sample(first), *grid.sample(second)}
         if not linked or any(ends.intersection(grid.sample(column)) for column in rivals):
             return "more than two columns could be the ends of an edge"
-    elif _counts_rows(grid.sample(first)) and not _counts_rows(grid.sample(second)):
-        if _linked_better(grid, [first, second, *rivals], 1.2):
-            return f"column {first + 1} seems to count the rows"
-    elif _linked_better(grid, [first, second, *rivals], 3):
+        return None
+    return _unnamed_doubt(grid, [first, second, *rivals])
+
+
+def _unnamed_doubt(grid: Grid, columns: list[int]) -> str | None:
+    """With no names to go by: why other columns could be the ends rather than the first two."""
+    first, second, third = (steps(grid.sample(column)) for column in columns[:3])
+    if first == {0} and len(set(grid.sample(columns[1]))) == len(grid.head) > 4:
+        return None  # one person's ties
+    # Row numbers and times rise, and overlap small ids by chance: they need less to raise doubt.
+    counts_rows = len(grid.head) > 4 and first == {1} and (second != {1} or third == {1})
+    if counts_rows and _linked_better(grid, columns, 0):
+        return f"column {columns[0] + 1} seems to count the rows"
+    rises = len(grid.head) >= 30 and min(first, default=-1) >= 0
+    if _linked_better(grid, columns, 1 if rises else 3):
         return "two other columns share more values than the first two"
     return None
 
 
-def _counts_rows(values: list[str]) -> bool:
-    numbers = [int(value) for value in values if re.fullmatch("[0-9]{1,18}", value)]
-    return len(numbers) > 4 and all(b == a + 1 for a, b in pairwise(numbers))
+def steps(values: list[str]) -> set[int]:
+    """The differences between successive values, if all are whole numbers."""
+    are_whole = all(re.fullmatch("[0-9]{1,18}", value) for value in values)
+    return {int(b) - int(a) for a, b in pairwise(values)} if are_whole else set()
 
 
 def _linked_better(grid: Grid, columns: list[int], factor: float) -> bool:
     """Whether two columns share far more values than the first two: at the top, and then in all."""
 
-    def better(values: list[set[str]]) -> bool:
-        usual, *others = (_overlap(*pair) for pair in combinations(values, 2))
-        return max(others) >= 0.25 and max(others) > factor * usual
+    def better(values: list[set[str]], least: float) -> bool:
+        usual, *others = (overlap(*pair) for pair in combinations(values, 2))
+        return max(others) >= least and max(others) > factor * usual
 
-    if len(grid.head) < 3 - (_kind(grid, columns[0]) == "text") or not better(
-        [set(grid.sample(column)) for column in columns]
-    ):
+    enough_rows = len(grid.head) >= (2 if _kind(grid, columns[0]) == "text" else 3)
+    if not (enough_rows and better([set(grid.sample(column)) for column in columns], 0.05)):
         return False
     groups = grid.read(*([column] for column in columns)).groups
-    return better([set(map(tidy, group.values)) - {""} for group in groups])
+    return better([set(map(tidy, group.values)) - {""} for group in groups], 0.25)
 
 
-def _overlap(one: set[str], other: set[str]) -> float:
-    one, other = (
-        {re.sub(r"(\.0+)?([eE]\+00)?$", "", v) for v in values} for values in (one, other)
-    )
-    return len(one & other) / max(len(one | other), 1)
+def overlap(one: Iterable[str], other: Iterable[str]) -> float:
+    """The share of two columns' distinct values that are in both."""
+    first, second = ({_POINT_ZERO.sub("", value) for value in values} for values in (one, other))
+    return len(first & second) / max(len(first | second), 1)
 
 
 def _unclear(grid: Grid, cause: str) -> InputError:

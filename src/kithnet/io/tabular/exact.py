@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import IO, TYPE_CHECKING
 
-from kithnet.io.tabular.cells import is_quoted, unquote
+from kithnet.io.tabular.cells import NO_VALUE, is_quoted, unquote
 from kithnet.io.tabular.strays import SUSPECT
 
 if TYPE_CHECKING:
@@ -21,16 +21,19 @@ PARQUET_MARK = "kithnet"  # the key of Parquet metadata that does the same
 
 _HEADER = re.compile(rb"source[,\t]target\r?\n")
 _PLAIN = r"^[\p{L}\p{N}_][\p{L}\p{N}_.'-]*(?:@[a-z0-9.-]+|(?: [\p{L}\p{N}_.'-]+)*)$"
-_RESPELLED = r"\p{Lu}.*@|[^ -~].*@|^source$|^\d+(?:\.0+|(?: \w+)*)$"  # addresses, a header, numbers
+_RESPELLED = "|".join(  # addresses, a header, numbers, missing values and strays
+    (r"\p{Lu}.*@|[^ -~].*@|^source$|^\d+(?:\.0+|(?: \w+)*)$", f"^(?:{NO_VALUE.pattern})$", SUSPECT)
+)
 
 
 def are_plain(labels: pl.Series) -> bool:
     """Whether these labels are sure to read back as they are without quotes."""
-    numbers = labels.str.contains("^[0-9]+$")
-    if numbers.any():
-        return numbers.all()
-    plain = labels.str.contains(_PLAIN) & ~labels.str.contains(f"{_RESPELLED}|{SUSPECT}")
-    return plain.all() and (labels.str.normalize("NFC") == labels).all()
+    if labels.head(1).str.contains("^[0-9]+$").all():
+        return labels.str.contains("^[0-9]+$").all()
+    if labels.str.contains(_RESPELLED).any() or not labels.str.contains(_PLAIN).all():
+        return False
+    accented = labels.filter(labels.str.len_bytes() > labels.str.len_chars())
+    return (accented.str.normalize("NFC") == accented).all()
 
 
 def write_exact(frame: pl.DataFrame, file: IO[bytes], separator: str = ",") -> None:

@@ -64,9 +64,7 @@ class Grid:
     def head(self) -> list[Row]:
         """The first rows of data."""
         rows: list[Row] = []
-        with suppress(
-            UnclosedQuoteError
-        ):  # a wrong dialect may cause it; `read` reports a true one
+        with suppress(UnclosedQuoteError):  # the dialect may be wrong; `read` reports a true one
             for batch in self._batches(1024):
                 rows += self._rows(batch, slice(_HEAD_ROWS - len(rows)))
                 if _are_enough(rows):

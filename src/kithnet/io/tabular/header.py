@@ -12,6 +12,7 @@ from kithnet.io.tabular.dialects import TITLE_ROWS, opening_comments
 from kithnet.io.tabular.endpoints import asked_names
 from kithnet.io.tabular.grid import MAX_COLUMNS, Grid, Row
 from kithnet.io.tabular.names import names_role, usual_pairs, words
+from kithnet.io.tabular.row_names import has_row_names
 from kithnet.io.tabular.scanning import Dialect
 from kithnet.io.wording import count, listed
 
@@ -29,9 +30,8 @@ def find_header(grid: Grid, options: TableOptions) -> tuple[Grid, list[str]]:
     if max(len(row.cells) for row in rows) == MAX_COLUMNS:
         raise InputError(f"a row has {MAX_COLUMNS:,} cells or more, which is the limit")
     if grid.named:
-        return replace(grid, names=grid.head[0].cells, start=grid.head[0].line + 1), [
-            "named columns"
-        ]
+        top = grid.head[0]
+        return replace(grid, names=top.cells, start=top.line + 1), ["named columns"]
     if options.header is False:
         first, is_header = _untitled(rows, grid.width)[0], False
     elif named := _named_row(rows, options):
@@ -44,7 +44,11 @@ def find_header(grid: Grid, options: TableOptions) -> tuple[Grid, list[str]]:
     notes = [f"a header on line {first.line}" if is_header else "no header"]
     if titles := grid.head.index(first):
         notes.append(f"left out {count(titles, 'row')} above the table")
-    return replace(grid, names=first.cells * is_header, start=first.line + is_header), notes
+    below = replace(grid, names=first.cells * is_header, start=first.line + is_header)
+    if has_row_names(below, options):
+        notes.append("took the first column, which the header does not name, for row numbers")
+        below = replace(below, names=["", *below.names])
+    return below, notes
 
 
 def _are_names(cells: list[str], options: TableOptions) -> bool:
@@ -83,9 +87,8 @@ def _commented_names(grid: Grid, options: TableOptions) -> list[str]:
     for comment in reversed(opening_comments(grid.text)[-TITLE_ROWS:]):
         for dialect in (grid.dialect, Dialect(","), Dialect(" ")):
             for row in Grid(comment.encode(), dialect).head:
-                cells = row.cells[
-                    bool(re.fullmatch(r"(?i)(columns|fields|format):", row.cells[0])) :
-                ]
+                introduced = re.fullmatch(r"(?i)(columns|fields|format):", row.cells[0])
+                cells = row.cells[1:] if introduced else row.cells
                 if len(cells) in widths and _are_names(cells, options):
                     return cells
     return []
@@ -135,9 +138,8 @@ def _is_edge(row: Row, kinds: Sequence[Kind], seen: Counter[str]) -> bool:
     if any(seen[cell] > 1 and kind_of(cell) in ("text", "address") for cell in row.cells[:50]):
         return True
     typed = [(kind_of(cell), kind) for cell, kind in zip(row.cells, kinds, strict=False)]
-    return any(own == kind not in ("text", "empty") for own, kind in typed) and not _stands_out(
-        row, kinds
-    )
+    fits = any(own == kind not in ("text", "empty") for own, kind in typed)
+    return fits and not _stands_out(row, kinds)
 
 
 def _stands_out(row: Row, kinds: Sequence[Kind]) -> bool:
@@ -159,9 +161,8 @@ def _holds_counts(grid: Grid, row: Row) -> bool:
     if not 10 <= edges <= len(grid.text) or abs(grid.text.count(b"\n") - row.line - edges) > 2:
         return False
     ends = replace(grid, start=row.line + 1).read([0, 1]).groups[0]
-    return len(ends.codes) == edges and len(ends.values) <= int(row.cells[0]) <= 2 * len(
-        ends.values
-    )
+    nodes = len(ends.values)
+    return len(ends.codes) == edges and nodes <= int(row.cells[0]) <= 2 * nodes
 
 
 def _recurs(grid: Grid, row: Row) -> bool:

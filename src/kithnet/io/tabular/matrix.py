@@ -1,4 +1,4 @@
-"""Read tables with a row for each node: adjacency matrices and adjacency lists."""
+"""Read adjacency matrices."""
 
 import re
 from collections import Counter
@@ -40,6 +40,8 @@ def find_matrix(grid: Grid, certain: bool = False) -> Matrix | None:
     if not tops:
         return None
     top, below = tops[0], [row for row in grid.head if row.line > tops[0].line]
+    if by_r := _numbered_by_r(top.cells, below, complete):
+        return Matrix(replace(grid, start=top.line + 1, names=by_r), True)
     wordy = not usual_pairs(top.cells) and not any(map(is_attribute, top.cells))
     counting = top.cells in (numbered(len(top.cells), 0), numbered(len(top.cells)))
     if (counting or (wordy and not _are_entries(top.cells[1:]))) and _is_square(below, 0, complete):
@@ -61,6 +63,13 @@ def find_matrix(grid: Grid, certain: bool = False) -> Matrix | None:
     return None
 
 
+def _numbered_by_r(top: list[str], below: list[Row], complete: bool) -> list[str]:
+    """The nodes of a matrix whose columns R has called V1, V2 or X1, X2 above rows 1, 2."""
+    numbers = [cell[1:] for cell in top if re.fullmatch("[VX][0-9]+", cell)]
+    rows = [row.cells[0] for row in below]
+    return numbers if numbers[: len(rows)] == rows and _is_square(below, 1, complete) else []
+
+
 def _labelled(grid: Grid, top: Row) -> Matrix | None:
     """The matrix whose rows start with the names in `top`."""
     below = [
@@ -76,16 +85,11 @@ def _labelled(grid: Grid, top: Row) -> Matrix | None:
 
     if not below or (top.cells[0] and kind_of(top.cells[0]) != "text"):
         return None
-    if repeats_names(0) and 2 * sum(
-        _are_entries(row.cells[1:-1] or row.cells[1:]) for row in below
-    ) > len(below):
+    numeric_rows = sum(_are_entries(row.cells[1:-1] or row.cells[1:]) for row in below)
+    if repeats_names(0) and 2 * numeric_rows > len(below):
         has_corner = top.cells[0].casefold() not in {row.cells[0].casefold() for row in below}
-        if (
-            has_corner
-            and top.cells[0]
-            and _are_entries(top.cells[1:])
-            and len(names) - 1 != len(below)
-        ):
+        is_edge = has_corner and top.cells[0] and _are_entries(top.cells[1:])
+        if is_edge and len(names) - 1 != len(below):
             return None
         return Matrix(replace(grid, start=top.line + 1, names=top.cells[has_corner:]), True)
     if len(below) > 2 and repeats_names(grid.width - 1) and _are_entries(below[0].cells[:-1]):
@@ -156,17 +160,6 @@ def _could_be_edges(rows: list[Row]) -> bool:
 
 def _is_total(name: str) -> bool:
     return re.fullmatch(r"(?i)(grand )?(totals?|sum)", name) is not None
-
-
-def read_adjacency_list(grid: Grid) -> Ties:
-    """Each row holds a node and then its neighbours."""
-    values, codes, widths, _ = grid.read_cells()
-    names = [tidy(value).removesuffix(":") for value in values]
-    number = {name: position for position, name in enumerate(dict.fromkeys(filter(None, names)))}
-    nodes = np.array([number.get(name, -1) for name in names], np.int32)[codes]
-    firsts = np.cumsum(widths) - widths
-    pairs = np.delete(np.column_stack((np.repeat(nodes[firsts], widths), nodes)), firsts, axis=0)
-    return Ties(list(number), pairs[(pairs >= 0).all(axis=1)], notes=["an adjacency list"])
 
 
 def _weight(text: str) -> float:

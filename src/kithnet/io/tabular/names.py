@@ -8,7 +8,7 @@ from collections.abc import Sequence
 _FAMILIES = [
     ("source src sources", "target dst dest destination tgt trg targets sink", False),
     (
-        "from sender senders author caller",
+        "from sender senders author caller calling",
         "to recipient recipients receiver receivers addressee addressees rcpt callee called",
         True,
     ),
@@ -58,7 +58,8 @@ def usual_pairs(names: Sequence[str]) -> list[tuple[int, int]]:
                 weak = _FAMILIES[family][0] in ("u", "i") or word in _NEED_A_NOUN
                 rank = family != other_family, weak, "name" in noun + other_noun or not matched
                 ranked[source, target] = min(rank, ranked.get((source, target), rank))
-    return [pair for pair, rank in ranked.items() if rank == min(ranked.values())]
+    best = [pair for pair, rank in ranked.items() if rank == min(ranked.values())]
+    return best or _twins([words(name[:40]) for name in names[:500]])
 
 
 def speaks_of_messages(name: str) -> bool:
@@ -79,6 +80,17 @@ def is_attribute(name: str) -> bool:
 
 def is_weight(name: str) -> bool:
     return _WEIGHTS.fullmatch(words(name)) is not None
+
+
+def _twins(names: list[str]) -> list[tuple[int, int]]:
+    """Columns such as `source_forum` and `target_forum`, whatever the noun."""
+    return [
+        (column, names.index(twin))
+        for column, name in enumerate(names)
+        for start, end in (("source ", "target "), ("from ", "to "), ("sender ", "recipient "))
+        if name.startswith(start) and (twin := end + name.removeprefix(start)) in names
+        if not is_attribute(name)
+    ]
 
 
 def _with_role(keys: list[str], role: int) -> list[tuple[int, int, str, str]]:

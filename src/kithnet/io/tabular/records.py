@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from typing import Any
+from typing import Any, TypeGuard
 
 from kithnet.errors import InputError
 from kithnet.io.tabular.names import usual_pairs
@@ -16,12 +16,17 @@ def table_rows(document: Any) -> list[Any] | None:
     if isinstance(document, dict):
         if {"nodes", "elements", "graph", "directed"} & document.keys():
             return None
-        values = list(document.values())
-        if usual_pairs([name for name in document if len(name) > 1]):  # columns, or one record
+        values, names, data = list(document.values()), document.get("columns"), document.get("data")
+        if isinstance(names, list) and _are_rows(data) and dict not in map(type, data):
+            # as pandas and SQL clients split a table
+            return [dict(zip(map(str, map(_cell, names)), row, strict=False)) for row in data]
+        if _has_ends(document):  # columns, or one record
             columns = [list(v.values()) if isinstance(v, dict) else v for v in values]
             if not all(isinstance(c, list) and len(c) == len(columns[0]) for c in columns):
                 return [document]
             return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
+        if values and _are_rows(values) and _has_ends(values[0]):  # records under their ids
+            return values
         tables = [rows for rows in values if rows and _are_rows(rows)]
         return tables[0] if len(tables) == 1 else None
     return document if _are_rows(document) else None
@@ -40,7 +45,12 @@ def rows_text(rows: list[Any]) -> tuple[bytes, bool]:
     return text.getvalue().encode(errors="backslashreplace"), named
 
 
-def _are_rows(rows: Any) -> bool:
+def _has_ends(record: Any) -> bool:
+    """Whether an object's keys name the ends of an edge. Single letters may be nodes."""
+    return isinstance(record, dict) and bool(usual_pairs([key for key in record if len(key) > 1]))
+
+
+def _are_rows(rows: Any) -> TypeGuard[list[Any]]:
     return isinstance(rows, list) and set(map(type, rows)) in (set(), {dict}, {list})
 
 

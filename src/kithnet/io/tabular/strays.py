@@ -12,9 +12,13 @@ from kithnet.io.tabular.names import speaks_of_messages
 from kithnet.io.wording import count, listed, on_lines
 
 _TOTAL = r"(?i:(?:grand |sub)?(?:totals?|totale|sum|summe|gesamt)\b.{0,20})"
-_REMARK = r"(?i:\(?\d+ (?:rows?|records?)\b.*|(?:exported|generated|printed|end of|page \d+)\b.*)"
+_REMARK = (
+    r"(?i:\(?\d+ (?:rows?|records?)\b.*"
+    r"|(?:exported|generated|printed|end of|page \d+|completion time)\b.*)"
+)
 _RULE = r"[-=+:_ ]{3,}"
 _UNIT = r"\(.*\)|\[.*\]|<\w+>|(?i:text|string|str|id|name|int|integer|-|)"
+_LISTS = "seems to list several neighbours; give --format adjlist or --format metis if so"
 SUSPECT = f"^(?:{_TOTAL}|{_REMARK}|{_RULE}|{_UNIT})$"
 """Matches each label that could get its row taken for a stray."""
 
@@ -43,6 +47,7 @@ def find_strays(grid: Grid, body: Body, columns: list[int]) -> Flags:
     first = grid.head[0]
     if grid.names and len(codes) > 1 and not {"number", "date"} & set(map(kind_of, first.cells)):
         units = all(re.fullmatch(_UNIT, first.cell(c)) and first.cell(c) for c in ends)
+        units = units and has_strangers(0)
         headings = numeric and first.filled > 2
         stray[0] |= units or headings or is_prose(first) or _is_rule(first)
     for position, row in zip(range(len(codes) - 1, 0, -1), reversed(body.tail), strict=False):
@@ -100,23 +105,18 @@ def _check_unnamed(grid: Grid, usual: int, columns: list[int]) -> None:
         row for row in grid.head if len(row.cells) > usual and row.cell(2)[:1] not in ("{", "#")
     ]
     many_widths = len({len(row.cells) for row in wide}) > 1
+    lone_nodes = any(len(row.cells) == 1 and row.cells[0].isdigit() for row in grid.head)
     for row in wide if usual <= 2 or many_widths or grid.names else []:
         extra = row.cells[max(usual, 2) :]
         kinds = {kind_of(cell) for cell in extra}
         if many_widths and all(cell.isdigit() for cell in row.cells) and len(extra) > 1:
             raise _ragged(row.line, _LISTS)
-        if kinds & {"text", "address"} and nodes.intersection(extra):
+        if (lone_nodes or kinds & {"text", "address"}) and nodes.intersection(extra):
             raise _ragged(row.line, _LISTS)
-        if (
-            "text" in kinds
-            and kind_of(row.cell(columns[0])) == "text"
-            and grid.dialect.separator == " "
-        ):
+        is_spaced = grid.dialect.separator == " "
+        if is_spaced and "text" in kinds and kind_of(row.cell(columns[0])) == "text":
             cause = f"has too many words ({listed(row.cells, 5)}); quote names with spaces"
             raise _ragged(row.line, cause)
-
-
-_LISTS = "seems to list several neighbours; give --format adjlist or --format metis if so"
 
 
 def check_separators(grid: Grid, body: Body, lone: Flags) -> None:
@@ -124,14 +124,10 @@ def check_separators(grid: Grid, body: Body, lone: Flags) -> None:
     cells, codes = body.groups[0]
     known = set(map(tidy, cells))
     for position in np.flatnonzero(lone & (body.widths == 1))[:100].tolist():
-        parts = re.split(
-            r"\s*[,;|\t ]\s*", max((tidy(cells[code]) for code in codes[position]), key=len)
-        )
-        if (
-            len(parts) == grid.width
-            and len(parts) > 1
-            and (known.issuperset(parts[:2]) or all(map(str.isdigit, parts)))
-        ):
+        cell = max((tidy(cells[code]) for code in codes[position]), key=len)
+        parts = re.split(r"\s*[,;|\t ]\s*", cell)
+        are_nodes = known.issuperset(parts[:2]) or all(map(str.isdigit, parts))
+        if are_nodes and len(parts) == grid.width > 1:
             raise InputError(
                 f"line {body.lines[position]} is not separated by {grid.dialect.between}, "
                 "as the other lines are"

@@ -111,9 +111,8 @@ def _spelled_dates(parts: pl.DataFrame, day_first: bool) -> pl.Series:
     half = pl.col("half")
     hour = pl.when(half.is_null()).then(number("hour")).otherwise(number("hour") % 12)
     hour += (half == "pm").fill_null(False).cast(pl.Int32) * 12
-    zone = (number("hours") * 60 + number("minutes")) * pl.when(pl.col("sign") == "-").then(
-        -1
-    ).otherwise(1)
+    sign = pl.when(pl.col("sign") == "-").then(-1).otherwise(1)
+    zone = sign * (number("hours") * 60 + number("minutes"))
     seconds = (hour * 60 + number("minute") - zone) * 60 + number("second")
     time = pl.duration(microseconds=(seconds * 1e6).round().cast(pl.Int64))
     return parts.select(date + time).to_series()

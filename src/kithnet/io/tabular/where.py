@@ -6,7 +6,6 @@ compared with, so that `10` is never less than `9`, nor `2/1/2024` later than `1
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -16,48 +15,16 @@ from kithnet.errors import InputError, ParameterError
 from kithnet.io.options import TableOptions
 from kithnet.io.tabular.cells import kind_of, tidy
 from kithnet.io.tabular.grid import Grid
-from kithnet.io.tabular.names import words
-from kithnet.io.tabular.people import one_person
+from kithnet.io.tabular.spellings import one_person
+from kithnet.io.tabular.sql import COMPARISONS, ORDERS, Token, tokenize
 from kithnet.io.tabular.values import UnreadableError, as_dates, as_numbers
-from kithnet.io.wording import count, first_line, listed, quoted
+from kithnet.io.wording import count, first_line, quoted
 
-_MAX_TOKENS = 100_000
-_MAX_STEPS = 600  # Polars recurses on each, and a deep stack ends the process
-_TOKEN = re.compile(
-    r"""(?P<text>'(?:[^']|'')*')|(?P<name>"(?:[^"]|"")*"|`[^`]*`)"""
-    r"|(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<word>\w+)"
-    r"|(?P<sign><=>|[<>!=]=|<>|!?~~?\*?|::|\|\||[-+*/%<>=(),])|(?P<other>\S)"
-)
-_ORDERS = {"<", "<=", ">", ">=", "between"}
-_COMPARISONS = _ORDERS | {"=", "==", "!=", "<>", "<=>", "in", "is", "like", "ilike"}
-_BETWEEN = _COMPARISONS | {"not", "(", "-", "+", "date", "timestamp"}  # a column and its value
+_BETWEEN = COMPARISONS | {"not", "(", "-", "+", "date", "timestamp"}  # a column and its value
 _TEXT_FUNCTIONS = {
-    "strptime",
-    "replace",
-    "substr",
-    "substring",
-    "left",
-    "right",
-    "length",
-    "lower",
-    "upper",
-    "starts_with",
-    "ends_with",
-    "regexp_like",
+    *("strptime", "replace", "substr", "substring", "left", "right", "length", "lower", "upper"),
+    *("starts_with", "ends_with", "regexp_like"),
 }
-_QUERIES = {"select", "from", "table", "with", "values"}
-_KEYWORDS = _COMPARISONS | {"and", "or", "not", "null", "true", "false", "as", "distinct"}
-_SOFT_KEYWORDS = {"case", "when", "then", "else", "end", "regexp", "rlike", "precision", "xor"}
-
-
-class Token(NamedTuple):
-    kind: str
-    text: str
-    column: int | None = None
-
-    @property
-    def word(self) -> str:
-        return self.text.lower() if self.kind in ("word", "sign") else ""
 
 
 def matching(
@@ -71,14 +38,13 @@ def matching(
 ) -> Flags:
     """Which pairs come from rows that match. The ends are compared as the people they name."""
     names = list(grid.names) or [f"column_{column + 1}" for column in range(grid.width)]
-    sql, kinds = _translate(_tokens(options.where or "", names), names, ends, options.day_first)
+    sql, kinds = _translate(tokenize(options.where or "", names), names, ends, options.day_first)
     others = [column for column in kinds if column not in ends]
     body = grid.read(*([column] for column in others))
     frame = {"row": pl.Series(rows)}
     for column in kinds.keys() & ends:
-        frame[f"c{column}"] = pl.Series(labels, dtype=pl.String).gather(
-            pairs[:, int(column != ends[0])]
-        )
+        people = pairs[:, int(column != ends[0])]
+        frame[f"c{column}"] = pl.Series(labels, dtype=pl.String).gather(people)
     for column, (values, codes) in zip(others, body.groups, strict=True):
         used = np.zeros(len(values), np.bool_)
         used[found := codes[rows, 0]] = True
@@ -108,53 +74,6 @@ def matching(
     return keep
 
 
-def _tokens(condition: str, names: list[str]) -> list[Token]:
-    """The condition's pieces, with columns found by name in any case.
-
-    Polars would run a subquery, and so read any file. It gets only pieces that were checked here.
-    """
-    tokens = [Token(str(match.lastgroup), match[0]) for match in _TOKEN.finditer(condition)]
-    if not 0 < len(tokens) <= _MAX_TOKENS:
-        raise ParameterError(f"--where takes from 1 to {_MAX_TOKENS:,} words, not {len(tokens):,}")
-    if sum(token.kind in ("word", "sign") and token.word != "," for token in tokens) > _MAX_STEPS:
-        raise ParameterError(f"--where has over {_MAX_STEPS:,} operators and names; use IN (...)")
-    columns = {words(name): column for column, name in reversed(list(enumerate(names)))}
-    padded = [*[Token("sign", "")] * 3, *tokens, Token("sign", "")]
-    for position, token in enumerate(tokens):
-        if token.kind == "other":
-            hint = "; a quote is not closed" * (token.text in "'\"`")
-            raise ParameterError(f"--where cannot hold {token.text!r} where it stands{hint}")
-        if token.kind not in ("name", "word"):
-            continue
-        name = token.text[1:-1].replace('""', '"') if token.kind == "name" else token.text
-        column = names.index(name) if name in names else columns.get(words(name))
-        is_syntax = _is_syntax(*padded[position : position + 5])
-        if column is not None and not is_syntax:
-            tokens[position] = token._replace(kind="column", column=column)
-        elif (token.word in _QUERIES and not is_syntax) or name.lower().startswith("read_"):
-            raise ParameterError(f"--where takes a condition, not a query: remove {quoted(name)}")
-        elif not is_syntax:
-            raise ParameterError(
-                f"--where names {quoted(name)}, which is not a column: they are {listed(names)}; "
-                "text goes in single quotes"
-            )
-    return tokens
-
-
-def _is_syntax(third: Token, second: Token, before: Token, token: Token, after: Token) -> bool:
-    """Whether a word, with those around it, is a keyword, a function or a type."""
-    if token.word in _QUERIES:
-        return token.word == "from" and (third.word == "extract" or before.word == "distinct")
-    return token.kind == "word" and (
-        token.word in _KEYWORDS
-        or (token.word in _SOFT_KEYWORDS and after.word not in _COMPARISONS)
-        or after.word == "("
-        or before.word in ("as", "::")
-        or (after.kind == "text" and token.word in ("date", "timestamp", "time", "interval"))
-        or (second.word == "extract" and before.word == "(")
-    )
-
-
 def _translate(
     tokens: list[Token], names: list[str], ends: list[int], day_first: bool | None
 ) -> tuple[str, dict[int, str | None]]:
@@ -173,7 +92,7 @@ def _translate(
                 sql[at] = _person(tokens[at], operators, names[column])
                 continue
             kind, sql[at] = _value(tokens[at], operators, day_first)
-            if kind == "date" and tokens[at - 1].word in ("date", "timestamp"):
+            if kind in ("date", "time") and tokens[at - 1].word in ("date", "timestamp"):
                 sql[at - 1] = ""
             if kinds[column] not in (None, kind):
                 raise ParameterError(
@@ -185,7 +104,7 @@ def _translate(
 
 def _person(token: Token, operators: set[str], column: str) -> str:
     """A value that an end is compared with, spelled as a label would be."""
-    if token.kind != "text" and operators & _ORDERS:
+    if token.kind != "text" and operators & ORDERS:
         raise ParameterError(f"--where: the ends are text; to order them, CAST({column} AS BIGINT)")
     return f"'{one_person(token.text[1:-1] if token.kind == 'text' else token.text)}'"
 
@@ -194,19 +113,19 @@ def _value(token: Token, operators: set[str], day_first: bool | None) -> tuple[s
     """The kind of a value that a column is compared with, and its SQL."""
     if token.kind != "text":
         return "number", {"true": "1", "false": "0"}.get(token.word, token.text)
-    text, ordered = token.text[1:-1], bool(operators & _ORDERS)
+    text, ordered = token.text[1:-1], bool(operators & ORDERS)
     if ordered and re.fullmatch(r"-?\d+(\.\d+)?", text):
         return "number", text
     text += "-01" * (ordered and re.fullmatch(r"\d{4}-\d\d", text) is not None)
     if operators & {"like", "ilike"} or not _is_date(text):
         return "text", token.text
     try:
-        return (
-            "date",
-            f"TIMESTAMP '{as_dates(pl.Series([text]), day_first)[0]:%Y-%m-%d %H:%M:%S.%f}'",
-        )
+        moment = as_dates(pl.Series([text]), day_first)[0]
     except UnreadableError as error:
         raise ParameterError(f"--where has {quoted(text)}, {error}") from None
+    if re.match(r"\d\d?:", text):
+        return "time", f"TIME '{moment:%H:%M:%S.%f}'"
+    return "date", f"TIMESTAMP '{moment:%Y-%m-%d %H:%M:%S.%f}'"
 
 
 def _is_date(text: str) -> bool:
@@ -221,14 +140,14 @@ def _compared_with(tokens: list[Token], position: int) -> tuple[set[str], list[i
             tokens[at].kind in ("text", "number") or tokens[at].word in ("true", "false")
         )
 
-    if position > 1 and tokens[position - 1].word in _COMPARISONS and is_value(position - 2):
+    if position > 1 and tokens[position - 1].word in COMPARISONS and is_value(position - 2):
         return {tokens[position - 1].word}, [position - 2]
     operators: set[str] = set()
     values: list[int] = []
     for at in range(position + 1, len(tokens)):
         word = tokens[at].word
         goes_on = (word == "," and "in" in operators) or (word == "and" and "between" in operators)
-        if is_value(at) and operators & _COMPARISONS:
+        if is_value(at) and operators & COMPARISONS:
             values.append(at)
         elif word in _BETWEEN or (goes_on and (word == "," or len(values) == 1)):
             operators.add(word)
@@ -248,4 +167,8 @@ def _typed(texts: pl.Series, kind: str | None, day_first: bool | None) -> pl.Ser
             return as_numbers(texts)
     if kind == "date":
         return as_dates(texts, day_first)
+    if kind == "time":  # the day is dropped, so its order need not be asked for
+        with suppress(UnreadableError):
+            return as_dates(texts, True).dt.time()
+        return as_dates(texts, False).dt.time()
     return as_numbers(texts) if kind == "number" else texts
