@@ -46,12 +46,13 @@ def epidemics(network):
     graph, runs = network.to_networkx(), 200
     for process, peer, limit in [
         (kn.SIR(), EoN.fast_SIR, {}),
+        (kn.SIR(transmission=0.1), EoN.fast_SIR, {}),
         (kn.SIS(time_limit=10), EoN.fast_SIS, {"tmax": 10}),
     ]:
         ensemble = partial(kn.spread, network, process, initial=0.01, runs=runs, seed=1)
         rates = process.transmission, process.recovery
         theirs = seconds(partial(peer, graph, *rates, rho=0.01, **limit), warm_up=False)
-        work = f"{process.name.upper()} ensemble on {len(network):,} nodes, time a run"
+        work = f"{process.name.upper()} ensemble at rate {rates[0]}, {len(network):,} nodes, a run"
         yield speedup(work, seconds(ensemble) / runs, "EoN", theirs, 100)
         with one_core():
             yield speedup("The same on one core", seconds(ensemble) / runs, "EoN", theirs)

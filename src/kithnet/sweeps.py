@@ -21,7 +21,7 @@ from kithnet.models.targets import TOLERANCE, Reached, Targets
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime import progress
 from kithnet.runtime.streams import child_seed, resolve_seed
-from kithnet.tables import Table, format_estimate, format_number
+from kithnet.tables import Table, Tabular, format_estimate, format_number
 
 AXES = ("nodes", "mean_degree", "friend", "hub")
 MAX_NETWORKS = 1_000_000
@@ -40,7 +40,7 @@ Axis = float | Iterable[float]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Sweep:
+class Sweep(Tabular):
     """Means and standard errors of the paper's six measures in each cell of a grid."""
 
     frame: pl.DataFrame
@@ -60,7 +60,11 @@ class Sweep:
 
     def table(self) -> Table:
         axes = self.varied or AXES[2:]
-        fixed = [axis for axis in AXES if axis not in axes]
+        fixed = [
+            f"{_words(axis)} {self.frame[axis][0]:,.{10 if axis == 'nodes' else 4}g}"
+            for axis in AXES
+            if axis not in axes
+        ]
         rows = [
             [*(f"{cell[axis][0]:,.10g}" for axis in axes), *map(self._entry, cell.to_dicts())]
             for cell in self.frame.iter_slices(len(PAPER_MEASURES))
@@ -74,15 +78,7 @@ class Sweep:
             rows.append(["real", *[""] * (len(axes) - 1), *real])
             footnotes.append(f"* Within {TOLERANCE:.0%} of the real network.")
         return Table(
-            title=", ".join(
-                [
-                    "Growth model",
-                    *(
-                        f"{_words(axis)} {self.frame[axis][0]:,.{10 if axis == 'nodes' else 4}g}"
-                        for axis in fixed
-                    ),
-                ]
-            ),
+            title=", ".join(["Growth model", *fixed]),
             header=[*map(_words, axes), *(_words(name) for name in PAPER_MEASURES)],
             rows=rows,
             align=">",
@@ -93,12 +89,6 @@ class Sweep:
         mark = "" if self.real is None else " *" if row["matched"] else "  "
         digits = 4 if (row["mean"] or 0) >= 1 else 3
         return format_estimate(row["mean"], row["standard_error"], digits) + mark
-
-    def __repr__(self) -> str:
-        return str(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
 
 def sweep(

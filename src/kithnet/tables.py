@@ -2,6 +2,7 @@
 
 import math
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -69,6 +70,19 @@ class Table:
 
     def _is_heading(self, row: Sequence[str]) -> bool:
         return len(row) == 1 < len(self.header)
+
+
+class Tabular(ABC):
+    """A result that shows as its table, in a terminal and in a notebook."""
+
+    @abstractmethod
+    def table(self) -> Table: ...
+
+    def __repr__(self) -> str:
+        return str(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
 
 
 def printable(text: str) -> str:

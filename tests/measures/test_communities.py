@@ -48,7 +48,7 @@ def test_it_is_as_good_as_igraph(name, resolution):
 def test_short_calls_give_the_same_communities(monkeypatch):
     network = as_network(GRAPHS["clustered"]())
     expected = kn.find_communities(network).tolist()
-    monkeypatch.setattr("kithnet.measures.communities._ARCS_A_CALL", 100)
+    monkeypatch.setattr("kithnet.measures.levels.ARCS_A_CALL", 100)
     assert kn.find_communities(network).tolist() == expected
 
 

@@ -57,6 +57,11 @@ def test_outbreaks_on_a_large_random_network_follow_the_theory():
     assert above == pytest.approx(0.7968**2, abs=0.006)
 
 
+def test_a_sweep_that_takes_several_calls_adds_every_edge_once():
+    path = kn.Network.from_edges(np.arange(2_100_000)[:, None] + [0, 1])
+    assert kn.outbreak_sizes(path, [0, 1]).tolist() == [1 / len(path), 1]
+
+
 def test_outbreaks_repeat_by_seed_and_check_their_chances(karate):
     first, again, other = (kn.outbreak_sizes(karate, [0.2], seed=seed) for seed in (1, 1, 2))
     assert first == again != other

@@ -196,6 +196,24 @@ def test_an_opinion_wins_by_its_share_of_degree(karate):
     assert_mean(runs.won, (17 + 16) / 156)
 
 
+def test_voters_on_a_triangle_agree_after_a_geometric_wait():
+    """Each update ends the dispute with chance 1/3. Only the first runs stop for their curves."""
+    runs = kn.spread(K(3), kn.Voter(), initial=1, runs=30_000, seed=1)
+    for durations in (runs.duration[:1000], runs.duration[1000:]):
+        updates = np.round(3 * durations)
+        assert abs(updates.mean() - 3) < 4 * np.sqrt(6 / len(updates))
+        assert abs(np.mean(updates == 1) - 1 / 3) < 4 * np.sqrt(2 / 9 / len(updates))
+
+
+def test_voters_stop_at_a_limit_within_a_sweep():
+    """On 50 separate edges in dispute, one update settles one."""
+    pairs = kn.Network.from_edges(np.arange(100).reshape(50, 2))
+    voter = kn.Voter(time_limit=0.035)
+    runs = kn.spread(pairs, voter, initial=range(0, 100, 2), runs=2000, seed=1)
+    assert runs.timed_out.all()
+    assert np.abs(np.round(100 * runs.final_share) - 50).max() == 3
+
+
 def test_voters_stop_when_each_component_agrees():
     graph = nx.disjoint_union_all([K(2), K(3), K(1)])
     runs = kn.spread(graph, kn.Voter(), initial=[0, 2, 5], runs=20_000, seed=1)

@@ -1,39 +1,30 @@
 """Communities by the Leiden method (Traag, Waltman and van Eck 2019), and their modularity."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from kithnet.arrays import Flags, Floats, Ints, Unsigned
 from kithnet.checks import check_count, check_number
-from kithnet.network import Network, NetworkLike, as_network
+from kithnet.measures.levels import (
+    ARCS_A_CALL,
+    Level,
+    Tally,
+    add,
+    ground_level,
+    merge,
+    stretches,
+    volumes_of,
+)
+from kithnet.network import NetworkLike, as_network
 from kithnet.rows import arcs_of
 from kithnet.runtime import progress
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 from kithnet.runtime.streams import stream
 
-_ARCS_A_CALL = 3_000_000
 _AHEAD = 4  # turns between one stage of fetching and the next
 _CACHED_NODES = 150_000  # a level this small hardly waits on memory
-
-
-class _Level(NamedTuple):
-    """A weighted network whose nodes stand for groups of the original's."""
-
-    indptr: Ints
-    indices: Unsigned
-    weights: Unsigned
-    volumes: Floats  # the sum of each group's degrees
-
-
-class _Tally(NamedTuple):
-    """The weight from one node to each community, and a list of those that have any."""
-
-    weights: Unsigned
-    touched: Unsigned
 
 
 def modularity(network: NetworkLike, *, seed: int = 0) -> float:
@@ -59,7 +50,7 @@ def find_communities(
     penalty = check_number("resolution", resolution) / max(len(network.indices), 1)
     passes = check_count("passes", passes, 1)
     rng = stream(check_count("seed", seed))
-    ground = _ground_level(network)
+    ground = ground_level(network)
     community: Unsigned = np.arange(network.node_count, dtype=np.uint32)
     with progress.track("Finding communities", passes) as advance:
         for _ in range(passes):
@@ -68,34 +59,25 @@ def find_communities(
     return community.view(np.int32)
 
 
-def _ground_level(network: Network) -> _Level:
-    return _Level(
-        network.indptr.copy(),
-        network.indices.astype(np.uint32),
-        np.ones(len(network.indices), np.uint32),
-        network.degrees.astype(float),
-    )
-
-
 def _improve(
-    level: _Level, community: Unsigned, penalty: float, rng: np.random.Generator
+    level: Level, community: Unsigned, penalty: float, rng: np.random.Generator
 ) -> Unsigned:
     """One pass: move nodes, split communities into tight groups, and repeat on those groups."""
     node_of: Unsigned = np.arange(len(community), dtype=np.uint32)
-    tally = _Tally(np.zeros(len(community), np.uint32), np.empty(len(community) + 1, np.uint32))
+    tally = Tally(np.zeros(len(community), np.uint32), np.empty(len(community) + 1, np.uint32))
     while True:
         size = len(community)
         order = _shuffled(size, rng)
         _move_nodes(level, community, penalty, order.copy(), tally)
         group = np.arange(size, dtype=np.uint32)
         volumes, alone = level.volumes.copy(), np.ones(size, np.bool_)
-        for first, stop in _stretches(level, size):
+        for first, stop in stretches(level, size):
             _refine(level, community, penalty, order[first:stop], tally, group, volumes, alone)
         count = _renumber(group, np.zeros(size, np.uint32))
         if count == size:
             return node_of
         _renumber(community, np.zeros(size, np.uint32))
-        level, node_of = _merge(level, group, count, tally), group[node_of]
+        level, node_of = merge(level, group, count, tally), group[node_of]
         inherited = np.empty(count, np.uint32)
         inherited[group] = community
         community = inherited
@@ -111,23 +93,11 @@ def _shuffled(size: int, rng: np.random.Generator) -> Unsigned:
     return order[order < size]
 
 
-def _stretches(level: _Level, count: int) -> Iterator[tuple[int, int]]:
-    """Cut `count` turns that together cross the level's arcs into short calls."""
-    step = count // (len(level.indices) // _ARCS_A_CALL + 1) + 1
-    for first in range(0, count, step):
-        progress.checkpoint()
-        yield first, min(first + step, count)
-
-
-def _volumes(level: _Level, labels: Unsigned, count: int) -> Floats:
-    return np.bincount(labels, level.volumes, count).astype(float, copy=False)
-
-
 def _move_nodes(
-    level: _Level, community: Unsigned, penalty: float, queue: Unsigned, tally: _Tally
+    level: Level, community: Unsigned, penalty: float, queue: Unsigned, tally: Tally
 ) -> None:
     size = len(community)
-    volumes = _volumes(level, community, size)
+    volumes = volumes_of(level, community, size)
     queued = np.ones(size, np.bool_)
     head, waiting = 0, size
     while waiting:
@@ -139,11 +109,11 @@ def _move_nodes(
 
 @kernel
 def _move(
-    level: _Level,
+    level: Level,
     community: Unsigned,
     penalty: float,
     volumes: Floats,
-    tally: _Tally,
+    tally: Tally,
     queue: Unsigned,
     queued: Flags,
     head: int,
@@ -151,7 +121,7 @@ def _move(
 ) -> tuple[int, int]:
     """Move each node in a circular queue to its best community, and queue those it leaves."""
     size, work = len(queue), 0
-    while waiting and work < _ARCS_A_CALL:
+    while waiting and work < ARCS_A_CALL:
         _fetch_ahead(level, community, volumes, tally, queue, head)
         u = queue[head]
         head, waiting = head + 1 if head + 1 < size else 0, waiting - 1
@@ -159,7 +129,7 @@ def _move(
         work += level.indptr[u + 1] - level.indptr[u] + 1
         count = 0
         for arc in arcs_of(level.indptr, u):
-            count = _add(tally, count, community[level.indices[arc]], level.weights[arc])
+            count = add(tally, count, community[level.indices[arc]], level.weights[arc])
         old = community[u]
         new = _join_best(tally, count, old, level.volumes[u], volumes, penalty)
         if new != old:
@@ -176,11 +146,11 @@ def _move(
 
 @kernel
 def _refine(
-    level: _Level,
+    level: Level,
     community: Unsigned,
     penalty: float,
     order: Unsigned,
-    tally: _Tally,
+    tally: Tally,
     group: Unsigned,
     volumes: Floats,
     alone: Flags,
@@ -193,14 +163,14 @@ def _refine(
             for arc in arcs_of(level.indptr, u):
                 v = level.indices[arc]
                 if community[v] == community[u]:
-                    count = _add(tally, count, group[v], level.weights[arc])
+                    count = add(tally, count, group[v], level.weights[arc])
             group[u] = _join_best(tally, count, u, level.volumes[u], volumes, penalty)
             alone[group[u]] = False
 
 
 @part
 def _fetch_ahead(
-    level: _Level, labels: Unsigned, volumes: Floats, tally: _Tally, order: Unsigned, turn: int
+    level: Level, labels: Unsigned, volumes: Floats, tally: Tally, order: Unsigned, turn: int
 ) -> None:
     """A large level waits on memory. Each stage reads what the one above it fetched earlier."""
     if len(labels) < _CACHED_NODES or turn + 4 * _AHEAD >= len(order):
@@ -219,16 +189,8 @@ def _fetch_ahead(
 
 
 @part
-def _add(tally: _Tally, count: int, target: int, weight: int) -> int:
-    tally.touched[np.uint64(count)] = target
-    count += int(tally.weights[target] == 0)
-    tally.weights[target] += weight
-    return count
-
-
-@part
 def _join_best(
-    tally: _Tally, count: int, home: int, volume: float, volumes: Floats, penalty: float
+    tally: Tally, count: int, home: int, volume: float, volumes: Floats, penalty: float
 ) -> int:
     """Move a node's volume to where modularity gains most, and clear the tally."""
     volumes[home] -= volume
@@ -253,48 +215,3 @@ def _renumber(labels: Unsigned, numbers: Unsigned) -> int:
             numbers[labels[u]] = count
         labels[u] = numbers[labels[u]] - 1
     return count
-
-
-def _merge(level: _Level, group: Unsigned, count: int, tally: _Tally) -> _Level:
-    """The level above, with one node for each group."""
-    indptr = np.zeros(count + 1, np.int64)
-    indptr[1:] = np.bincount(group, np.diff(level.indptr), count).cumsum()
-    indices, weights = np.empty((2, len(level.indices) + 1), np.uint32)
-    merged, ends = _Level(indptr, indices, weights, _volumes(level, group, count)), indptr.copy()
-    for first, stop in _stretches(level, len(group)):
-        _pool_rows(level, group, first, stop, merged, ends)
-    pooled = indptr.copy()
-    for first, stop in _stretches(level, count):
-        _add_up_rows(pooled, first, stop, tally, merged)
-    return merged._replace(indices=indices[: indptr[-1]])
-
-
-@kernel
-def _pool_rows(
-    level: _Level, group: Unsigned, first: int, stop: int, merged: _Level, ends: Ints
-) -> None:
-    """Append each node's arcs to its group's row, which so far stops at its entry in `ends`."""
-    for u in range(first, stop):
-        later = ends[group[min(u + 4 * _AHEAD, stop - 1)]]
-        prefetch(merged.indices, later)
-        prefetch(merged.weights, later)
-        end = np.uint64(ends[group[u]])
-        for arc in arcs_of(level.indptr, u):
-            merged.indices[end], merged.weights[end] = group[level.indices[arc]], level.weights[arc]
-            end += np.uint64(1)
-        ends[group[u]] = end
-
-
-@kernel
-def _add_up_rows(pooled: Ints, first: int, stop: int, tally: _Tally, merged: _Level) -> None:
-    """Leave one arc to each other group in each `pooled` row, in place."""
-    end = merged.indptr[first]
-    for source in range(first, stop):
-        count = 0
-        for arc in arcs_of(pooled, source):
-            count = _add(tally, count, merged.indices[arc], merged.weights[arc])
-        for target in tally.touched[:count]:
-            merged.indices[end], merged.weights[end] = target, tally.weights[target]
-            end += target != source
-            tally.weights[target] = 0
-        merged.indptr[source + 1] = end

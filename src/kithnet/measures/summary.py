@@ -7,7 +7,7 @@ import numpy as np
 
 from kithnet.measures.survey import DEFINITIONS, PAPER_MEASURES, measure_some, why_undefined
 from kithnet.network import NetworkLike, as_network
-from kithnet.tables import Table, format_estimate, format_number
+from kithnet.tables import Table, Tabular, format_estimate, format_number
 
 _SECTIONS = {
     "Size": ("nodes", "edges", "mean_degree", "components", "largest_component_nodes"),
@@ -26,7 +26,7 @@ _SECTIONS = {
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Measures:
+class Measures(Tabular):
     """What `measure` finds. An undefined measure is None, and has its reason in `undefined`."""
 
     nodes: int
@@ -78,12 +78,6 @@ class Measures:
             if self.components > 1:
                 remarks.append(f"within each of {self.components:,} components")
         return DEFINITIONS[name].label, value, "; ".join(remarks)
-
-    def __repr__(self) -> str:
-        return str(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
 
 def measure(network: NetworkLike, *, exact: bool | None = None, seed: int = 0) -> Measures:

@@ -4,7 +4,8 @@ A process gives `drive` four parts, each called with the `Run` and the process's
 
 - `begin` sets a run up, once its starters stand first in `reached`;
 - `wait` returns the time until the next event, or infinity when the run is over;
-- `happen` carries that event out, and returns whether it changed anything;
+- `happen` carries that event out, and returns whether it changed anything. It may go on with later
+  ones and move `now.time` along, but not past `now.next_trace` or the time limit;
 - `observe` writes the levels that the curves follow.
 
 All state is in arrays, so the loop can return at any event and resume. Each run has its own seed
@@ -92,7 +93,7 @@ def drive(
                 now.time = time
                 now.effort += 1
                 if happen(run, rule):
-                    ending.duration = time
+                    ending.duration = now.time
 
 
 @part

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -12,7 +12,7 @@ from kithnet.spreading.curves import Curves
 from kithnet.spreading.estimates import Estimate, Outcome, estimate
 from kithnet.spreading.interventions import Intervention
 from kithnet.spreading.starts import Start
-from kithnet.tables import Table, format_number
+from kithnet.tables import Table, Tabular, format_number
 from kithnet.wording import count
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Setting:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Runs(ABC):
+class Runs(Tabular):
     """The result of `spread`. Each array field of a subclass holds one value a run."""
 
     headline: ClassVar[tuple[str, ...]]
@@ -135,12 +135,6 @@ class Runs(ABC):
 
     def __len__(self) -> int:
         return self.setting.runs
-
-    def __repr__(self) -> str:
-        return str(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
 
 def _quantiles(outcome: Outcome) -> dict[str, float]:

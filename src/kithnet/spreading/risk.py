@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kithnet.arrays import Floats
-from kithnet.tables import Table
+from kithnet.tables import Table, Tabular
 
 if TYPE_CHECKING:
     import polars as pl
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Risk:
+class Risk(Tabular):
     """For each node, the share of runs that affected it. Look one up with `risk[label]`."""
 
     values: Floats
@@ -51,6 +51,3 @@ class Risk:
 
     def __getitem__(self, label: Hashable) -> float:
         return self._by_label[label]
-
-    def __repr__(self) -> str:
-        return str(self.table())

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Generic
 from kithnet.errors import ParameterError
 from kithnet.spreading.estimates import Estimate, difference
 from kithnet.spreading.process import Result
-from kithnet.tables import Table
+from kithnet.tables import Table, Tabular
 
 if TYPE_CHECKING:
     import polars as pl
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Scenarios(Generic[Result]):
+class Scenarios(Tabular, Generic[Result]):
     """The result of `spread_scenarios`: each source under each intervention, in their order."""
 
     results: tuple[Result, ...]
@@ -123,9 +123,3 @@ class Scenarios(Generic[Result]):
 
     def __len__(self) -> int:
         return len(self.results)
-
-    def __repr__(self) -> str:
-        return str(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()

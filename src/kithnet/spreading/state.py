@@ -1,5 +1,6 @@
 """The state of the run in hand, as every process's kernel sees it."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +46,31 @@ def new_run(indptr: Ints, indices: Ints) -> Run:
 @part
 def degree(run: Run, node: int) -> int:
     return int(run.indptr[node + 1] - run.indptr[node])
+
+
+@part
+def any_edge(run: Run, rule: Any, test: Callable[[Run, Any, int, int], bool]) -> bool:
+    """Whether one of `rule.edges` passes. `rule.count.found_edge` did last, and often will."""
+    edge = rule.count.found_edge
+    for _ in range(len(rule.edges)):
+        if test(run, rule, rule.edges[edge, 0], rule.edges[edge, 1]):
+            rule.count.found_edge = edge
+            return True
+        edge = edge + 1 if edge + 1 < len(rule.edges) else 0
+        run.now.effort += 1
+    return False
+
+
+@part
+def seats_for(size: int, seats: int) -> int:
+    """Seats for a group, up to an eighth of them spare: as many as before, if those will do."""
+    return seats if size <= seats <= size + size // 8 else size + size // 16
+
+
+@part
+def turns_ahead(run: Run, most: int) -> int:
+    """How many events to draw at once, so that few are voided by a change of seats."""
+    return min(1 + int(run.now.active) // 128, most)
 
 
 @part

@@ -17,7 +17,7 @@ from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
 from kithnet.spreading.results import Runs
-from kithnet.spreading.state import Run, counters
+from kithnet.spreading.state import Run, any_edge, counters
 
 _AGREED = 1e-3  # neighbours this close have nothing left to settle
 _AHEAD = 128
@@ -92,7 +92,7 @@ class Deffuant(Process[DeffuantRuns]):
             opinions=np.empty(network.node_count),
             drawn=np.empty(_AHEAD, np.int64),
             histogram=np.empty(_BINS, np.int64),
-            count=counters("unsettled_edge"),
+            count=counters("found_edge"),
         )
 
     def result(self, record: Record) -> DeffuantRuns:
@@ -132,16 +132,12 @@ def _begin(run: Run, rule: _Rule) -> None:
 
 @part
 def _wait(run: Run, rule: _Rule) -> float:
-    """Another sweep, if any edge has something to settle. The last one found often still does."""
-    edge = rule.count.unsettled_edge
-    for _ in range(len(rule.edges)):
-        gap = abs(rule.opinions[rule.edges[edge, 0]] - rule.opinions[rule.edges[edge, 1]])
-        if _AGREED < gap < rule.confidence:
-            rule.count.unsettled_edge = edge
-            return 1.0
-        edge = edge + 1 if edge + 1 < len(rule.edges) else 0
-        run.now.effort += 1
-    return math.inf
+    return 1.0 if any_edge(run, rule, _unsettled) else math.inf
+
+
+@part
+def _unsettled(run: Run, rule: _Rule, u: int, v: int) -> bool:
+    return bool(_AGREED < abs(rule.opinions[u] - rule.opinions[v]) < rule.confidence)
 
 
 @part

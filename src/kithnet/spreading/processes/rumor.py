@@ -18,7 +18,17 @@ from kithnet.spreading.engine import Batch, drive, observe_outbreak
 from kithnet.spreading.outbreaks import OutbreakRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
-from kithnet.spreading.state import ACTIVE, UNTOUCHED, Run, counters, degree, reach, take
+from kithnet.spreading.state import (
+    ACTIVE,
+    UNTOUCHED,
+    Run,
+    counters,
+    degree,
+    reach,
+    seats_for,
+    take,
+    turns_ahead,
+)
 
 _AHEAD = 64
 
@@ -84,9 +94,9 @@ def _begin(run: Run, rule: _Rule) -> None:
 
 @part
 def _wait(run: Run, rule: _Rule) -> float:
-    active = run.now.active
-    if not active <= rule.count.seats <= active + active // 8:
-        rule.count.seats, rule.count.calls = active + active // 16, 0
+    seats = seats_for(run.now.active, rule.count.seats)
+    if seats != rule.count.seats:
+        rule.count.seats, rule.count.calls = seats, 0
     return exponential(run, rule.count.seats)
 
 
@@ -115,7 +125,7 @@ def _happen(run: Run, rule: _Rule) -> bool:
 @part
 def _draw_calls(run: Run, rule: _Rule) -> None:
     """Follow all calls one step at a time, so that their cache misses overlap."""
-    calls = rule.count.calls = min(1 + run.now.active // 128, _AHEAD)
+    calls = rule.count.calls = turns_ahead(run, _AHEAD)
     for call in range(calls):
         rule.callers[call], rule.choices[call] = pick(run, rule.count.seats), uniform(run)
         prefetch(run.indptr, _spreader(run, rule, call))

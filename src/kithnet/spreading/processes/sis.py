@@ -30,12 +30,13 @@ from kithnet.spreading.state import (
     counters,
     degree,
     reach,
+    seats_for,
     take,
+    turns_ahead,
 )
 
-_CLASS = np.dtype([("start", "i8"), ("size", "i8"), ("seats", "i8"), ("rate", "f8")])
+_CLASS = np.dtype([("start", "i8"), ("size", "i8"), ("seats", "i8"), ("rates_below", "f8")])
 _TRY = np.dtype([("rank", "i8"), ("seat", "i8"), ("place", "i8"), ("lead", "i8")])
-_RECOVERY = -1
 _AHEAD = 64
 
 
@@ -107,7 +108,7 @@ class _Rule(NamedTuple):
     infectious: Ints
     """By class, each from its `start`."""
     tries: Any
-    """Drawn ahead. `lead` is where `_load_ahead` has got to with each."""
+    """Drawn ahead. The `place` after the last is recovery; `lead` belongs to `_load_ahead`."""
     count: Any
 
 
@@ -120,7 +121,7 @@ def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
 def _begin(run: Run, rule: _Rule) -> None:
     run.now.active = 0
     for rank in range(len(rule.classes)):
-        rule.classes[rank].size = rule.classes[rank].seats = rule.classes[rank].rate = 0
+        rule.classes[rank].size = rule.classes[rank].seats = 0
     for starter in range(run.now.reached):
         _infect(run, rule, run.reached[starter])
 
@@ -139,7 +140,7 @@ def _happen(run: Run, rule: _Rule) -> bool:
     group = rule.classes[attempt.rank]
     if attempt.seat >= group.size:
         return False
-    if attempt.place == _RECOVERY:
+    if attempt.place >> attempt.rank:
         run.status[take(rule.infectious[group.start :], attempt.seat, group.size)] = DONE
         _resize(run, rule, attempt.rank, -1)
         return True
@@ -165,30 +166,33 @@ def _infect(run: Run, rule: _Rule, node: int) -> None:
 
 @part
 def _resize(run: Run, rule: _Rule, rank: int, change: int) -> None:
-    """Keep up to an eighth of a class's seats spare. Changing them voids the tries drawn ahead."""
+    """Changing a class's seats voids the tries drawn ahead."""
     group = rule.classes[rank]
     group.size += change
     run.now.active += change
-    if not group.size <= group.seats <= group.size + group.size // 8:
-        group.seats = group.size + group.size // 16
-        group.rate = group.seats * (rule.transmission * (1 << rank) + rule.recovery)
+    seats = seats_for(group.size, group.seats)
+    if seats != group.seats:
+        group.seats = seats
         rule.count.tries, rule.count.rate = 0, 0.0
         for other in range(len(rule.classes)):
-            rule.count.rate += rule.classes[other].rate
+            rule.classes[other].rates_below = rule.count.rate
+            rule.count.rate += rule.classes[other].seats * _seat_rate(rule, other)
+
+
+@part
+def _seat_rate(rule: _Rule, rank: int) -> float:
+    return rule.transmission * (1 << rank) + rule.recovery
 
 
 @part
 def _draw_tries(run: Run, rule: _Rule) -> None:
-    rule.count.tries = min(1 + run.now.active // 128, len(rule.tries))
+    rule.count.tries = turns_ahead(run, _AHEAD)
     for turn in range(rule.count.tries):
-        attempt, left, rank = rule.tries[turn], uniform(run) * rule.count.rate, 0
-        for lower in range(len(rule.classes) - 1):
-            left -= rule.classes[lower].rate
-            rank += left >= 0
-        places = 1 << rank
-        kind = uniform(run) * (rule.transmission * places + rule.recovery)
+        attempt, point, rank = rule.tries[turn], uniform(run) * rule.count.rate, -1
+        for other in range(len(rule.classes)):
+            rank += point >= rule.classes[other].rates_below
         attempt.rank, attempt.seat = rank, pick(run, rule.classes[rank].seats)
-        attempt.place = pick(run, places) if kind < rule.transmission * places else _RECOVERY
+        attempt.place = min(uniform(run) * _seat_rate(rule, rank) / rule.transmission, 1 << rank)
     if len(run.status) > CACHED_NODES:
         _load_ahead(run, rule)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kithnet.arrays import Flags, Floats, Ints
+from kithnet.arrays import Flags, Floats, Ints, Unsigned
 from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
@@ -16,9 +16,10 @@ from kithnet.spreading.estimates import Outcome
 from kithnet.spreading.opinions import OpinionRuns
 from kithnet.spreading.process import Process, Simulate
 from kithnet.spreading.record import Record
-from kithnet.spreading.state import ACTIVE, Run, counters, degree, reach_all
+from kithnet.spreading.state import ACTIVE, Run, any_edge, counters, degree, reach_all
 
-_UPDATES_AHEAD = 256
+_AHEAD = 256
+_MOST_AT_ONCE = 1 << 20
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -49,15 +50,14 @@ class Voter(Process[VoterRuns]):
     """The sweeps after which a run is stopped."""
 
     def prepare(self, network: Network) -> tuple[Simulate, Any]:
-        sizes, ahead = np.bincount(network.components), min(network.node_count, _UPDATES_AHEAD)
         return _simulate, _Rule(
-            component=network.components,
-            sizes=sizes,
-            holders=np.empty_like(sizes),
-            largest=int(sizes.argmax()),
-            copiers=np.empty(ahead, np.int64),
-            copied=np.empty(ahead, np.int64),
-            count=counters("divided", "planned"),
+            time_limit=float(self.time_limit),
+            edges=network.edges,
+            largest=np.flatnonzero(network.components == np.bincount(network.components).argmax()),
+            copiers=np.empty(_AHEAD, np.uint32),
+            copied=np.empty(_AHEAD, np.uint64),
+            changed=np.empty(_AHEAD, bool),
+            count=counters("updates", "found_edge"),
         )
 
     def result(self, record: Record) -> VoterRuns:
@@ -65,13 +65,13 @@ class Voter(Process[VoterRuns]):
 
 
 class _Rule(NamedTuple):
-    component: Ints
-    sizes: Ints
-    holders: Ints
-    """Like `sizes`, by component."""
-    largest: int
-    copiers: Ints
-    copied: Ints
+    time_limit: float
+    edges: Ints
+    largest: Ints
+    """The nodes of the largest component."""
+    copiers: Unsigned
+    copied: Unsigned
+    changed: Flags
     count: Any
 
 
@@ -82,59 +82,66 @@ def _simulate(run: Run, batch: Batch, rule: _Rule) -> None:
 
 @part
 def _begin(run: Run, rule: _Rule) -> None:
-    rule.count.divided = rule.count.planned = 0
-    for component in range(len(rule.holders)):
-        rule.holders[component] = 0
-    for starter in run.reached[: run.now.reached]:
-        _count_change(rule, starter, 1)
+    rule.count.updates = 0
     reach_all(run)
 
 
 @part
 def _wait(run: Run, rule: _Rule) -> float:
-    return 1 / len(run.status) if rule.count.divided else math.inf
+    return 1 / len(run.status) if any_edge(run, rule, _disagree) else math.inf
 
 
 @part
 def _happen(run: Run, rule: _Rule) -> bool:
-    if rule.count.planned == 0:
-        _plan(run, rule)
-    rule.count.planned -= 1
-    node = rule.copiers[rule.count.planned]
-    opinion = run.status[rule.copied[rule.count.planned]]
-    change = int(opinion == ACTIVE) - int(run.status[node] == ACTIVE)
-    run.status[node] = opinion
-    run.now.active += change
-    _count_change(rule, node, change)
-    return change != 0
+    """Up to a sweep of updates. Those after all agree change nothing, and take no time."""
+    nodes, first = len(run.status), rule.count.updates
+    until = min(run.now.next_trace, rule.time_limit, run.now.time + 1) * nodes
+    stop = max(min(int(until), first + _MOST_AT_ONCE), first + 1)
+    gained, last_change = 0, first
+    for start in range(first, stop, _AHEAD):
+        count = min(stop - start, _AHEAD)
+        _draw_updates(run, rule, count)
+        for turn in range(count):
+            node, opinion = rule.copiers[turn], run.status[rule.copied[turn]]
+            change = int(opinion == ACTIVE) - int(run.status[node] == ACTIVE)
+            run.status[node] = opinion
+            gained += change
+            rule.changed[turn] = change != 0
+        for turn in range(count - 1, -1, -1):  # in the loop above it would be mispredicted
+            if rule.changed[turn]:
+                last_change = start + turn + 1
+                break
+    run.now.active += gained
+    run.now.effort += stop - first
+    rule.count.updates = stop
+    run.now.time = (stop if any_edge(run, rule, _disagree) else last_change) / nodes
+    return bool(last_change > first)
 
 
 @part
-def _plan(run: Run, rule: _Rule) -> None:
-    """Draw updates ahead: they do not depend on opinions, so their cache misses can overlap."""
-    rule.count.planned = len(rule.copiers)
-    for update in range(len(rule.copiers)):
-        rule.copiers[update] = pick(run, len(run.status))
-        prefetch(run.indptr, rule.copiers[update])
-    for update in range(len(rule.copiers)):
-        node = rule.copiers[update]
-        rule.copied[update] = run.indptr[node] + pick(run, degree(run, node))
-        prefetch(run.indices, rule.copied[update])
-    for update in range(len(rule.copiers)):
-        node = rule.copiers[update]
-        rule.copied[update] = run.indices[rule.copied[update]] if degree(run, node) else node
-        prefetch(run.status, node)
-        prefetch(rule.component, node)
+def _draw_updates(run: Run, rule: _Rule, count: int) -> None:
+    """They do not depend on opinions, so their cache misses can overlap."""
+    for turn in range(count):
+        rule.copiers[turn] = pick(run, len(run.status))
+        prefetch(run.indptr, rule.copiers[turn])
+    for turn in range(count):
+        node = rule.copiers[turn]
+        rule.copied[turn] = run.indptr[node] + pick(run, degree(run, node))
+        prefetch(run.indices, rule.copied[turn])
+    for turn in range(count):
+        node = rule.copiers[turn]
+        rule.copied[turn] = run.indices[rule.copied[turn]] if degree(run, node) else node
 
 
 @part
-def _count_change(rule: _Rule, node: int, change: int) -> None:
-    component = rule.component[node]
-    before, size = rule.holders[component], rule.sizes[component]
-    after = rule.holders[component] = before + change
-    rule.count.divided += int((after > 0) & (after < size)) - int((before > 0) & (before < size))
+def _disagree(run: Run, rule: _Rule, u: int, v: int) -> bool:
+    return bool(run.status[u] != run.status[v])
 
 
 @part
 def _observe(run: Run, rule: _Rule, levels: Floats) -> None:
-    levels[0], levels[1] = run.now.active, rule.holders[rule.largest] == rule.sizes[rule.largest]
+    levels[0], levels[1] = run.now.active, 1
+    for node in rule.largest:
+        if run.status[node] != ACTIVE:
+            levels[1] = 0
+            break
