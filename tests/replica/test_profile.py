@@ -56,6 +56,14 @@ def test_many_small_components_make_a_small_file(tmp_path):
     assert (tmp_path / "model.json").stat().st_size < 2000
 
 
+@pytest.mark.parametrize("mean_degree", [2.1, 3, 6, 40])
+def test_a_profile_takes_under_a_third_of_the_edge_list(mean_degree, tmp_path):
+    network = kn.grow(round(40_000 / mean_degree), edges=20_000, seed=1)
+    kn.fit(network, seed=1).save(tmp_path / "model.json")
+    kn.write(network, tmp_path / "edges.csv")
+    assert (tmp_path / "model.json").stat().st_size < (tmp_path / "edges.csv").stat().st_size / 3
+
+
 @pytest.mark.parametrize("path", sorted(VERSION_1.glob("*.json")), ids=lambda path: path.stem)
 def test_files_of_format_version_1_open_whole(path, tmp_path):
     model = kn.load(path)

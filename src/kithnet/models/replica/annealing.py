@@ -6,24 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from kithnet.arrays import Floats, Ints
-from kithnet.measures import coreness
 from kithnet.models.replica.blueprint import Blueprint, end_degree
 from kithnet.models.replica.connecting import with_bridges
-from kithnet.models.replica.energy import CLUSTERING, CROWDING, INNERMOST
+from kithnet.models.replica.energy import CLUSTERING
 from kithnet.models.replica.landmarks import Landmarks
 from kithnet.models.replica.ranking import rank_nodes
 from kithnet.models.replica.springs import Gap, Springs
 from kithnet.models.replica.start import first_wiring
-from kithnet.models.replica.steering import OutbreakSteering, PathSteering
+from kithnet.models.replica.steering import CoreSteering, OutbreakSteering, PathSteering
 from kithnet.models.replica.swaps import try_swaps
 from kithnet.models.replica.wiring import Wiring
-from kithnet.network import Network
 from kithnet.runtime import progress
 
 _SHUFFLES = 2  # rounds that forget the first wiring, before triangles count
 _STRICT_ROUNDS, _LOOSE_PERCENT = 12, 20
 _PATIENCE = 40  # rounds without a clear gain
-_CORE_SWEEPS, _DEAREST = 6, 40
 _FEWEST_PROPOSALS = 2000
 _LOOKS_A_CALL = 20_000_000  # at a neighbour
 
@@ -50,9 +47,10 @@ class Sample(NamedTuple):
 def realize(blueprint: Blueprint, rng: np.random.Generator, rounds: int = 200) -> Sample:
     """The best network that annealing finds in at most so many rounds."""
     wiring, nodes = first_wiring(blueprint, rng)
-    sample = Sample(wiring.edges, [])
     if nodes.degree.max() > 1:
         sample = _Annealer(wiring, blueprint._replace(nodes=nodes), rng).run(rounds)
+    else:
+        sample = Sample(wiring.edges, [])
     if blueprint.connected and nodes.degree.sum() < blueprint.nodes.degree.sum():
         sample = sample._replace(edges=with_bridges(sample.edges, len(nodes.degree), rng))
     return sample
@@ -60,12 +58,12 @@ def realize(blueprint: Blueprint, rng: np.random.Generator, rounds: int = 200) -
 
 class _Annealer:
     def __init__(self, wiring: Wiring, blueprint: Blueprint, rng: np.random.Generator) -> None:
-        self._wiring, self._blueprint, self._rng = wiring, blueprint, rng
-        self._indptr, self._dice = wiring.indptr, rng.bit_generator.random_raw(1)
-        landmarks = Landmarks(self._indptr, wiring.neighbors)
+        self._wiring, self._rng, self._dice = wiring, rng, rng.bit_generator.random_raw(1)
+        landmarks = Landmarks(wiring.indptr, wiring.neighbors)
         self._springs = Springs(wiring, blueprint, landmarks.positions)
         self._ledger = ledger = self._springs.ledger
-        length, outbreaks = blueprint.path_length, blueprint.outbreaks
+        length, outbreaks, depth = blueprint.path_length, blueprint.outbreaks, blueprint.degeneracy
+        self._cores = None if depth is None else CoreSteering(wiring, ledger, depth, bool(length))
         self._paths = None if length is None else PathSteering(ledger, landmarks, length)
         self._outbreaks = None if outbreaks is None else OutbreakSteering(ledger, outbreaks)
         # A round is about one proposal an edge. Some go evenly to nodes, as clustering counts them.
@@ -122,8 +120,8 @@ class _Annealer:
     def _review(self) -> Sample:
         """Measure everything, including what is too slow to measure in every round."""
         gaps = []
-        if self._blueprint.degeneracy is not None:
-            gaps.append(self._settle_cores(self._blueprint.degeneracy))
+        if self._cores:
+            gaps.append(self._cores.settle(lambda need: self._sweep(4 * need * self._rates)))
         gaps += self._springs.gaps().values()
         edges = self._wiring.edges
         if self._paths:
@@ -136,39 +134,6 @@ class _Annealer:
         clustering = self._springs.gaps().get(CLUSTERING)
         lacking = max(clustering.target - clustering.value, 0) if clustering else 0
         return paths.steer(0.1 * lacking, self._rng)
-
-    def _settle_cores(self, target: int) -> Gap:
-        """Work on the innermost core alone, while it is too deep or too shallow."""
-        nodes, prices = self._wiring.nodes, self._ledger.prices
-        view = Network(self._indptr.view(), self._wiring.neighbors.view(np.int32))
-        slack = 0 if self._paths else 1 + target // 10  # at another size it may drift a little
-        for attempts_left in reversed(range(_CORE_SWEEPS)):
-            cores = coreness(view)
-            depth = int(cores.max())
-            if abs(depth - target) <= slack or not attempts_left:
-                break
-            if depth > target:
-                price, wrong = CROWDING, self._give_turns(cores, target) - target
-            else:
-                price, wrong = INNERMOST, (target - nodes["support"]) * (nodes["core"] == target)
-                nodes["turn"] = 0
-            prices[price] = min(1.2 * prices[price] + 1, _DEAREST)
-            self._sweep(4 * np.clip(wrong, 0, 3) * self._rates)
-        return Gap("degeneracy", depth, target, slack or 0.03 * target, 1 + target // 10)
-
-    def _give_turns(self, cores: Ints, target: int) -> Ints:
-        """Order the deep nodes, loosest first, and count each one's later neighbours.
-
-        If none has more than `target`, they unravel in that order and no core is deeper.
-        """
-        nodes, owners, neighbors = self._wiring[:3]
-        inside = np.bincount(owners, cores[neighbors] >= cores[owners], len(nodes))
-        deep = np.flatnonzero(cores >= target)
-        turns = np.zeros(len(nodes), np.uint32)
-        turns[deep[np.lexsort((inside[deep], cores[deep]))]] = np.arange(1, len(deep) + 1)
-        later = np.bincount(owners, turns[neighbors] > turns[owners], len(nodes)) * (turns > 0)
-        nodes["turn"], nodes["later"] = turns, later
-        return later
 
     def _sweep(self, rates: Floats, triangles: bool = True) -> None:
         """Propose swaps at each node in turn, as many on average as its rate."""

@@ -152,9 +152,7 @@ def _with_targets(
         clustering=profile.clustering,
         assortativity=profile.assortativity,
         path_length=profile.path_length if profile.connected and not gained else None,
-        degeneracy=max(profile.cores)
-        if profile.connected and gained >= 0
-        else None,
+        degeneracy=max(profile.cores) if profile.connected and gained >= 0 else None,
         outbreaks=None if profile.outbreaks is None else np.array(profile.outbreaks),
     )
 

@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +14,11 @@ from kithnet.models.replica.grouping import communities, stratify
 from kithnet.models.replica.landmarks import Landmarks
 from kithnet.models.replica.profile import TRANSMISSIBILITIES, Profile, Rows, to_rows
 from kithnet.network import Network
+from kithnet.runtime import progress
+from kithnet.runtime.parallel import map_tasks
 from kithnet.runtime.streams import stream
+
+Fields = dict[str, Any]  # of a profile
 
 _SURVEYS = 2
 _OUTBREAK_ERROR = 0.0025
@@ -31,28 +37,39 @@ def fit_profiles(network: Network, seed: int) -> tuple[Profile, ...]:
 
 
 def _of_large(network: Network, seed: int) -> Profile:
-    rng = stream(seed)
-    community = communities(network, seed)
-    landmarks = Landmarks(network.indptr.copy(), network.indices.astype(np.uint32))
-    order = np.argsort(community, kind="stable")
-    path_length = float(np.mean([landmarks.survey(order, rng) for _ in range(_SURVEYS)]))
-    percolation = Percolation(network.node_count, network.edges, rng)
-    outbreaks = percolation.mean_outbreaks(TRANSMISSIBILITIES, _OUTBREAK_ERROR)
-    return _profile(
-        network, community, round(max(path_length, 1), 4), tuple(outbreaks.round(4).tolist())
-    )
+    fields: Fields = {}
+    with progress.track("Fitting", 2) as advance:
+        for half in map_tasks(lambda _, half: half(network, seed), None, [_outbreaks, _structure]):
+            fields |= half
+            advance(1)
+    return Profile(**fields)
 
 
 def _of_small(network: Network) -> Profile:
-    return _profile(network, network.components.astype(np.int64), None, None)
+    counts = _counts(network, network.components.astype(np.int64), connected=False)
+    alike = Counter(zip(counts["communities"], counts["community_triangles"], strict=True))
+    counts["communities"], counts["community_triangles"] = zip(*sorted(alike), strict=True)
+    counts["community_edges"] = ((),) * len(alike)
+    copies = tuple(alike[each] for each in sorted(alike))
+    return Profile(**counts, copies=copies, path_length=None, outbreaks=None)
 
 
-def _profile(
-    network: Network,
-    community: Ints,
-    path_length: float | None,
-    outbreaks: tuple[float, ...] | None,
-) -> Profile:
+def _structure(network: Network, seed: int) -> Fields:
+    community, rng = communities(network, seed), stream(seed, 0)
+    landmarks = Landmarks(network.indptr.copy(), network.indices.astype(np.uint32))
+    order = np.argsort(community, kind="stable")
+    path_length = max(fmean(landmarks.survey(order, rng) for _ in range(_SURVEYS)), 1.0)
+    counts = _counts(network, community, connected=True)
+    return counts | {"copies": None, "path_length": round(path_length, 4)}
+
+
+def _outbreaks(network: Network, seed: int) -> Fields:
+    percolation = Percolation(network.node_count, network.edges, stream(seed, 1))
+    sizes = percolation.mean_outbreaks(TRANSMISSIBILITIES, _OUTBREAK_ERROR)
+    return {"outbreaks": tuple(sizes.round(4).tolist())}
+
+
+def _counts(network: Network, community: Ints, connected: bool) -> Fields:
     degrees, cores, triangles = network.degrees, coreness(network), node_triangles(network)
     stratum = stratify(network, cores, triangles)
     shape = int(stratum.max()) + 1, int(degrees.max()) + 1, int(cores.max()) + 1
@@ -61,41 +78,34 @@ def _profile(
     )
     strata, kind_degrees, kind_cores = np.unravel_index(kinds, shape)
     first, second = network.edges.T.astype(np.intp, order="C")
-    leaves = np.flatnonzero(community[first] != community[second])
-    outer = np.bincount(np.append(first[leaves], second[leaves]), minlength=len(degrees))
-    members = _members(community, kind, outer)
-    community_triangles = _totals(community, triangles)
-    copies = None
-    if path_length is None:
-        alike, repeats = zip(
-            *sorted(Counter(zip(members, community_triangles, strict=True)).items()), strict=True
-        )
-        members, community_triangles = zip(*alike, strict=True)
-        copies = tuple(repeats)
+    crossing = np.flatnonzero(community[first] != community[second])
+    outer = np.bincount(np.append(first[crossing], second[crossing]), minlength=len(degrees))
+    members = _members(community, kind, outer) if connected else _members(community, kind)
+    local_clustering = 2 * triangles / np.maximum(degrees * (degrees - 1), 1)
     mixing = assortativity(network)
-    return Profile(
-        degrees=tuple(kind_degrees.tolist()),
-        cores=tuple(kind_cores.tolist()),
-        strata=tuple(strata.tolist()),
-        communities=members,
-        copies=copies,
-        community_edges=_ties(community[first[leaves]], community[second[leaves]], len(members)),
-        stratum_edges=_ties(stratum[first], stratum[second], shape[0]),
-        community_triangles=community_triangles,
-        stratum_triangles=_totals(stratum, triangles),
-        clustering=float(f"{np.mean(2 * triangles / np.maximum(degrees * (degrees - 1), 1)):.6g}"),
-        assortativity=0.0 if math.isnan(mixing) else round(mixing, 8),
-        path_length=path_length,
-        outbreaks=outbreaks,
-    )
+    return {
+        "degrees": tuple(kind_degrees.tolist()),
+        "cores": tuple(kind_cores.tolist()),
+        "strata": tuple(strata.tolist()),
+        "communities": members,
+        "community_edges": _ties(
+            community[first[crossing]], community[second[crossing]], len(members)
+        ),
+        "stratum_edges": _ties(stratum[first], stratum[second], shape[0]),
+        "community_triangles": _totals(community, triangles),
+        "stratum_triangles": _totals(stratum, triangles),
+        "clustering": float(f"{local_clustering.mean():.6g}"),
+        "assortativity": 0.0 if math.isnan(mixing) else round(mixing, 8),
+    }
 
 
-def _members(community: Ints, kind: Ints, outer: Ints) -> Rows:
-    shape = int(community.max()) + 1, int(kind.max()) + 1, int(outer.max()) + 1
-    keys = np.ravel_multi_index((community, kind, outer), shape)
+def _members(community: Ints, *traits: Ints) -> Rows:
+    """How many nodes of each community have each combination of a kind and any other trait."""
+    shape = [int(column.max()) + 1 for column in (community, *traits)]
+    keys = np.ravel_multi_index((community, *traits), shape)
     keys, numbers = np.unique(keys, return_counts=True)
-    rows, kinds, outers = np.unravel_index(keys, shape)
-    return to_rows(rows, shape[0], kinds, outers, numbers)
+    rows, kinds, *others = np.unravel_index(keys, shape)
+    return to_rows(rows, shape[0], kinds, numbers, *others)
 
 
 def _ties(first: Ints, second: Ints, groups: int) -> Rows:

@@ -13,7 +13,7 @@ _BANDS = 3
 def communities(network: Network, seed: int) -> Ints:
     """Each node's community in a connected network."""
     # Modularity lumps more together the larger a network is, which a higher resolution undoes.
-    resolution = min(max(network.node_count / 5000, 1), 4)
+    resolution = max(min(network.node_count / 5000, network.edge_count / 12_000, 4), 1)
     community = find_communities(network, resolution=resolution, seed=seed, passes=2)
     while (small := np.bincount(community) < SMALLEST_GROUP).any() and len(small) > 1:
         ends = community[network.edges]

@@ -30,8 +30,8 @@ class Members(NamedTuple):
 
     community: Ints
     kind: Ints
-    outer: Ints
     number: Ints
+    outer: Ints
 
 
 class Ties(NamedTuple):
@@ -51,7 +51,7 @@ class Profile:
     cores: tuple[Count, ...]
     strata: tuple[Count, ...]
     communities: Rows
-    """For each community: kind, outer ties, number of such members; and so on."""
+    """For each community: kind, number of members and, in a large component, their outer ties."""
     copies: tuple[Count, ...] | None
     """How often each small component occurs; None in the profile of a large one."""
     community_edges: Rows
@@ -77,7 +77,12 @@ class Profile:
 
     @cached_property
     def members(self) -> Members:
-        return Members(*_from_rows(self.communities, 3))
+        community, kind, number, *outer = _from_rows(self.communities, self._width)
+        return Members(community, kind, number, outer[0] if outer else np.zeros_like(number))
+
+    @property
+    def _width(self) -> int:
+        return 3 if self.connected else 2
 
     @cached_property
     def community_ties(self) -> Ties:
@@ -109,7 +114,7 @@ class Profile:
         _require(
             0 < communities == len(self.community_edges) == len(self.community_triangles)
             and (self.copies is None or (len(self.copies) == communities and all(self.copies)))
-            and all(row and len(row) % 3 == 0 for row in self.communities),
+            and all(row and len(row) % self._width == 0 for row in self.communities),
             "its communities",
         )
         _require(
@@ -161,16 +166,22 @@ def ends_by_group(ties: Ties, groups: int) -> Ints:
     return np.bincount(np.append(ties.low, ties.high), np.tile(ties.number, 2), groups)
 
 
-def to_rows(row: Ints, rows: int, *columns: Ints) -> Rows:
-    """Gather entries, which are sorted by `row`, into one flat tuple a row."""
-    flat = tuple(np.column_stack(columns).ravel().tolist())
-    bounds = np.searchsorted(row, np.arange(rows + 1)) * len(columns)
+def to_rows(row: Ints, rows: int, key: Ints, *columns: Ints) -> Rows:
+    """Gather entries, sorted by `row` and `key`, into one flat tuple a row.
+
+    A key is written as its step from the one before in the row, which takes fewer digits.
+    """
+    steps = np.where(np.diff(row, prepend=-1), key, np.diff(key, prepend=0))
+    flat = tuple(np.column_stack((steps, *columns)).ravel().tolist())
+    bounds = np.searchsorted(row, np.arange(rows + 1)) * (1 + len(columns))
     return tuple(flat[start:end] for start, end in pairwise(bounds.tolist()))
 
 
 def _from_rows(rows: Rows, width: int) -> tuple[Ints, ...]:
-    entries = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, width)
-    return np.repeat(np.arange(len(rows)), [len(row) // width for row in rows]), *entries.T
+    steps, *columns = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, width).T
+    row = np.repeat(np.arange(len(rows)), [len(each) // width for each in rows])
+    running = np.append(0, steps.cumsum())
+    return row, running[1:] - running[np.searchsorted(row, row)], *columns
 
 
 def _require(holds: bool | np.bool_, what: str) -> None:

@@ -1,10 +1,10 @@
 """Setting up a wiring's goals, and how hard each of them pulls as annealing goes on."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from kithnet.arrays import Floats, Ints, Words
+from kithnet.arrays import Floats, Words
 from kithnet.models.replica import energy
 from kithnet.models.replica.blueprint import Blueprint, Totals, end_degree
 from kithnet.models.replica.energy import CLUSTERING, PRODUCTS, TRIANGLES, Goals, Ledger
@@ -117,28 +117,20 @@ class Springs:
         for goal in off:
             gently = CLUSTERING in off and goal != PRODUCTS
             self._gains[goal] = min(self._gains[goal] * (1.08 if gently else 1.5), 100)
-        stiffness = np.empty(3)
-        stiffness[PRODUCTS] = self._product_stiffness
-        for goal, stubs, weight in ((TRIANGLES, 2 * self._edges / 3, 1), (CLUSTERING, np.inf, 4)):
-            one = slice(goal, goal + 1)
-            stiffness[one] = (
-                pull * weight * _stiffness(ledger.whole[one], self._targets[one], stubs, 0.01)
-            )
-        ledger.whole["stiffness"] = self._gains * stiffness
+        whole, targets = ledger.whole, self._targets
+        triangles = _stiffness(whole[TRIANGLES], targets[TRIANGLES], 2 * self._edges / 3, 0.01)
+        clustering = 4 * _stiffness(whole[CLUSTERING], targets[CLUSTERING], np.inf, 0.01)
+        whole["stiffness"] = self._gains * (
+            self._product_stiffness,
+            pull * triangles,
+            pull * clustering,
+        )
         if self._blueprint.totals:
-            ledger.strata["stiffness"] = pull * _stiffness(
-                ledger.strata, totals.stratum_triangles, self._stratum_stubs, 0.03
-            )
-            ledger.communities["stiffness"] = (
-                pull
-                / 2
-                * _stiffness(
-                    ledger.communities,
-                    totals.community_triangles,
-                    np.diff(self._wiring.community_stubs),
-                    0.1,
-                )
-            )
+            strata = _stiffness(ledger.strata, totals.stratum_triangles, self._stratum_stubs, 0.03)
+            stubs = np.diff(self._wiring.community_stubs)
+            communities = _stiffness(ledger.communities, totals.community_triangles, stubs, 0.1)
+            ledger.strata["stiffness"] = pull * strata
+            ledger.communities["stiffness"] = pull * communities / 2
 
 
 def _goals(targets: Floats) -> Goals:
@@ -152,10 +144,7 @@ def _relative(measure: str, total: float, target: float, grain: float, unit: flo
     return Gap(measure, *(float(each / unit) for each in (total, target, tolerance, limit)))
 
 
-def _stiffness(goals: Goals, targets: Floats, stubs: Floats | Ints | float, slack: float) -> Floats:
+def _stiffness(goals: Goals, targets: Any, stubs: Any, slack: float) -> Any:
     """A pull of about one for each swap's worth of triangles, which fades within the `slack`."""
     per_edge = 1 + 2 * targets / np.maximum(stubs, 1)
-    stiffness: Floats = (
-        1 / (np.abs(goals["excess"]) + slack * targets + per_edge) / np.sqrt(per_edge)
-    )
-    return stiffness
+    return 1 / (np.abs(goals["excess"]) + slack * targets + per_edge) / np.sqrt(per_edge)

@@ -1,19 +1,25 @@
-"""Steering the measures that no swap can keep count of: path length and outbreak size.
+"""Steering the measures that no swap can keep count of: path length, outbreak size, degeneracy.
 
 Each is measured now and then. If it is off, the edges that move it most get a price.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from kithnet.arrays import Floats, Ints
+from kithnet.measures import coreness
 from kithnet.measures.outbreaks import Percolation
-from kithnet.models.replica.energy import BRIDGES, SHORTCUTS, Ledger
+from kithnet.models.replica.energy import BRIDGES, CROWDING, INNERMOST, SHORTCUTS, Ledger
 from kithnet.models.replica.landmarks import Landmarks
 from kithnet.models.replica.profile import TRANSMISSIBILITIES
 from kithnet.models.replica.springs import PERCOLATIONS, Gap
+from kithnet.models.replica.wiring import Wiring
+from kithnet.network import Network
 
 _PATH_TOLERANCE = 0.025
 _OUTBREAK_TOLERANCE = 0.011
+_CORE_SWEEPS, _DEAREST = 6, 40
 
 
 class Dial:
@@ -79,3 +85,44 @@ class OutbreakSteering:
                 self._percolation.cluster_shares(chance, ledger.clusters[:, column])
             open_ends = 2 * self._edges * TRANSMISSIBILITIES[drawn]
             ledger.cluster_prices[:] = np.sign(prices[drawn]) * open_ends / PERCOLATIONS
+
+
+class CoreSteering:
+    """Degeneracy is met `exactly` at the source's size, and may drift a little at larger ones."""
+
+    def __init__(self, wiring: Wiring, ledger: Ledger, target: int, exactly: bool) -> None:
+        self._wiring, self._prices, self._target = wiring, ledger.prices, target
+        self._limit = 1 + target // 10
+        self._slack = 0 if exactly else self._limit
+        self._view = Network(wiring.indptr, wiring.neighbors.view(np.int32))  # rows out of order
+
+    def settle(self, sweep: Callable[[Ints], None]) -> Gap:
+        """While the innermost core is too deep or too shallow, `sweep` the nodes at fault."""
+        nodes, target = self._wiring.nodes, self._target
+        for sweeps_left in reversed(range(_CORE_SWEEPS)):
+            cores = coreness(self._view)
+            depth = int(cores.max())
+            if abs(depth - target) <= self._slack or not sweeps_left:
+                break
+            if depth > target:
+                price, wrong = CROWDING, self._give_turns(cores) - target
+            else:
+                price, wrong = INNERMOST, (target - nodes["support"]) * (nodes["core"] == target)
+                nodes["turn"] = 0
+            self._prices[price] = min(1.2 * self._prices[price] + 1, _DEAREST)
+            sweep(np.clip(wrong, 0, 3))
+        return Gap("degeneracy", depth, target, self._slack or 0.03 * target, self._limit)
+
+    def _give_turns(self, cores: Ints) -> Ints:
+        """Order the deep nodes, loosest first, and count each one's later neighbours.
+
+        If none has more than the target, they unravel in that order and no core is deeper.
+        """
+        nodes, owners, neighbors = self._wiring[:3]
+        inside = np.bincount(owners, cores[neighbors] >= cores[owners], len(nodes))
+        deep = np.flatnonzero(cores >= self._target)
+        turns = np.zeros(len(nodes), np.uint32)
+        turns[deep[np.lexsort((inside[deep], cores[deep]))]] = np.arange(1, len(deep) + 1)
+        later = np.bincount(owners, turns[neighbors] > turns[owners], len(nodes)) * (turns > 0)
+        nodes["turn"], nodes["later"] = turns, later
+        return later
