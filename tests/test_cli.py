@@ -3,6 +3,7 @@
 import ctypes
 import io
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -11,11 +12,12 @@ import threading
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import kithnet as kn
 from kithnet.cli import COMMANDS
-from kithnet.cli.output import TerminalDisplay
+from kithnet.cli.output import TerminalDisplay, print_json
 from kithnet.spreading.processes import PROCESSES
 
 
@@ -70,6 +72,8 @@ def test_help_loads_no_heavy_library(command):
         ("replicate club.csv -o -", "name a folder"),
         ("replicate club.csv -o .", "(model.json): move them or name a new folder"),
         ("sample model.json -o - --json", "would both print"),
+        (f"spread sir {'x' * 300}", "File name too long"),
+        (f"sample model.json -o {'x' * 300}", "File name too long"),
     ],
 )
 def test_a_mistake_gets_one_line_and_changes_nothing(cli, inputs, line, cause):
@@ -83,6 +87,36 @@ def test_a_mistake_gets_one_line_and_changes_nothing(cli, inputs, line, cause):
 def test_counts_may_have_an_exponent(cli, inputs):
     done = cli("sample", "model.json", "--nodes", "1e3", "--count", "2e0", "-o", "out", "--json")
     assert [sample["nodes"] for sample in json.loads(done.out)["samples"]] == [1000, 1000]
+
+
+def process(*arguments, **options):
+    command = [sys.executable, "-m", "kithnet", *arguments]
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, **options)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device stands for a full disk")
+def test_a_full_disk_behind_standard_output_gets_one_line(inputs):
+    with Path("/dev/full").open("w") as full:
+        done = process("measure", "club.csv", stdout=full)
+    assert done.returncode == 2
+    assert done.stderr.endswith("\nkithnet: No space left on device\n")
+
+
+def test_output_survives_an_encoding_that_lacks_its_letters(inputs):
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = process("sweep", "--against", "club.csv", env=ascii_only, stdout=subprocess.PIPE)
+    assert done.returncode == 0
+    assert r"\xb1" in done.stdout
+
+
+def test_json_is_valid_whatever_it_holds(capsys):
+    name = os.fsdecode(b"caf\xe9.csv")
+    print_json({"name": name, "values": np.array([1.5, np.nan]), "limit": float("inf")})
+    assert json.loads(capsys.readouterr().out) == {
+        "name": name,
+        "values": [1.5, None],
+        "limit": None,
+    }
 
 
 def interrupt():

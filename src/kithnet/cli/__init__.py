@@ -1,6 +1,7 @@
 """The `kithnet` command: one thin module a subcommand, each loaded only when it is called."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -44,12 +45,19 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     except BrokenPipeError:  # the reader has seen enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 141
+    except OSError as error:
+        if error.filename is None:
+            _drop_output()
+            return _fail(error.strerror or str(error), 2)
+        return _fail(f"{error.filename}: {error.strerror}", 2)
     return 0
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     progress.display = TerminalDisplay()
     gc.set_threshold(100_000)  # importing makes many objects and no garbage
     status = run(sys.argv[1:])
@@ -75,6 +83,11 @@ def _app(arguments: Sequence[str]) -> App:
         brief: dict[str, Any] = {} if name == called else {"help": summary}
         app.command(f"kithnet.cli.{name}:command", name=name, sort_key=position, **brief)
     return app
+
+
+def _drop_output() -> None:
+    """Python would otherwise try what is left of it again on exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(cause: str, status: int) -> int:

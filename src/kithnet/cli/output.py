@@ -17,11 +17,13 @@ def note(message: str) -> None:
 
 
 def print_json(document: object) -> None:
-    """Print dataclasses, containers and NumPy values; NaN becomes null."""
+    """Print dataclasses, containers and NumPy values as ASCII; NaN becomes null."""
+    import json
+
     import msgspec
 
-    encoded = msgspec.json.encode(document, enc_hook=lambda value: value.tolist())
-    print(msgspec.json.format(encoded, indent=2).decode())
+    text = json.dumps(msgspec.to_builtins(document, enc_hook=lambda value: value.tolist()))
+    print(json.dumps(json.loads(text, parse_constant=lambda _: None), indent=2))
 
 
 class TerminalDisplay(progress.Display):
