@@ -41,6 +41,8 @@ NAMES = {
     "failed look-ups": "from,to\nada,bo\nbo,cy\ncy,#N/A\nada,undisclosed-recipients:;\n",
     "arrows": "ada -> bo\nbo -> cy\n",
     "channels": "channel,from,to\n#general,ada,bo\n#random,bo,cy\n",
+    "stray quotes between tabs": 'from\tto\ttext\nada\tbo\t"hi\nbo\tcy\tbye"\ncy\tbo\t"so\n',
+    "a long quote between tabs": 'from\tto\ttext\nada\tbo\t"hi\ndi\ted"\nbo\tcy\tx\n',
     "short rows": "from,to,note\nada,bo\nbo,cy,hello\n",
     "commas in the last column": "from,to,note\nada,bo,x\nbo,cy,y\nada,bo,so, then\n",
     "optional weights": "ada bo\nbo cy 2.5\n",

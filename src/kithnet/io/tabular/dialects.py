@@ -19,7 +19,7 @@ def find_grid(text: bytes, separator: str | None = None) -> Grid:
         return _with_comments(Grid(text, Dialect(declared[1].decode()), start=2))
     present = [s for s in SEPARATORS if s == " " or s.encode() in text[: 16 * _SAMPLE_BYTES]]
     present = [separator] if separator else present
-    grids = [_with_comments(Grid(text, Dialect(s))) for s in present]
+    grids = [_with_comments(Grid(text, _dialect(text, s))) for s in present]
     return max(grids, key=_merit)  # the first wins a tie
 
 
@@ -32,6 +32,15 @@ def opening_comments(text: bytes) -> list[str]:
         elif line.strip():
             break
     return lines
+
+
+def _dialect(text: bytes, separator: str) -> Dialect:
+    """Many programs write tabs without quoting: if each line is a full row, no quote spans two."""
+    if separator != "\t" or b'"' not in text:
+        return Dialect(separator)
+    tabs = text[:_SAMPLE_BYTES].partition(b"\n")[0].count(b"\t")
+    full_rows = rb"(?:[^\t\n]*+(?:\t[^\t\n]*+){%d}(?:\n|\Z))*+\s*+" % tabs
+    return Dialect(separator, long_quotes=tabs < 2 or not re.fullmatch(full_rows, text))
 
 
 def _merit(grid: Grid) -> tuple[bool, bool, float]:
@@ -73,7 +82,7 @@ def _with_comments(grid: Grid) -> Grid:
     """Take `#word` for data where it is a node, or is usual in a column such as `channel`."""
     if not re.search(rb"[\r\n][#%][^\s#%]", grid.text[:_SAMPLE_BYTES]):
         return grid
-    loose = replace(grid, dialect=Dialect(grid.dialect.separator, tight_comments=False))
+    loose = replace(grid, dialect=grid.dialect._replace(tight_comments=False))
     marked = [row for row in loose.head[1:] if row.cells[0][:1] in ("#", "%")]
     fitting = {row.line: row.cells[0] for row in marked if len(row.cells) == loose.width > 1}
     others = {cell for row in loose.head for cell in row.cells[1:]}

@@ -34,6 +34,8 @@ class Dialect(NamedTuple):
     """One character; or one space for any run of blanks; or two for a run of two or more."""
     tight_comments: bool = True
     """Whether `#word` starts a comment, as `# word` always does."""
+    long_quotes: bool = True
+    """Whether a quote may hold line breaks. If not, one that its line leaves open is text."""
 
     @property
     def between(self) -> str:
@@ -75,11 +77,11 @@ def scan(text: bytes, dialect: Dialect, size: int) -> Iterator[Batch]:
     gap = dialect.separator.count(" ")
     blank[_TAB] = dialect.separator != "\t"
     stops[[_LF, _CR, *(b" \t" if gap else dialect.separator.encode())]] = True
-    state = np.array([0, 1, 0, 0])
+    state, rules = np.array([0, 1, 0, 0]), (dialect.tight_comments, dialect.long_quotes)
     while state[_POSITION] < len(text):
         cells, rows = np.empty((size, 2), np.int64), np.empty((3, size), np.int64)
         state[_COMMENTS] = 0
-        count = _scan_rows(data, blank, stops, gap, dialect.tight_comments, state, cells, rows)
+        count = _scan_rows(data, blank, stops, gap, rules, state, cells, rows)
         firsts, widths, lines = rows[:, :count]
         yield Batch(cells, firsts, widths, lines, int(state[_POSITION]), int(state[_COMMENTS]))
         if state[_OPEN_QUOTE]:
@@ -94,13 +96,14 @@ def _scan_rows(
     blank: Flags,
     stops: Flags,
     gap: int,
-    tight_comments: bool,
+    rules: tuple[bool, bool],
     state: Ints,
     cells: Ints,
     rows: Ints,
 ) -> int:
     """Go on from `state` until `cells` is full; return the rows found."""
     size, at, line = len(data), state[_POSITION], state[_LINE]
+    tight_comments, long_quotes = rules
     row = used = 0
     while at < size:
         first, first_line, width = used, line, 0
@@ -117,7 +120,9 @@ def _scan_rows(
                 at, breaks = _pass_quotes(data, at)
                 after = _skip(data, at, blank, True)
                 ends_cell = after == size or stops[_byte(data, after)] or (gap > 0 and after > at)
-                if at == start or (breaks > 0 and not ends_cell):
+                if not long_quotes and (at == start or breaks > 0):
+                    at, breaks = start, 0
+                elif at == start or (breaks > 0 and not ends_cell):
                     state[_OPEN_QUOTE] = line
                     return row
                 line += breaks
