@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from kithnet.arrays import Flags, Ints
 from kithnet.checks import MAX_NODES, check_count, check_memory
 from kithnet.errors import ParameterError
-from kithnet.rows import build_rows, label_components, list_edges
+from kithnet.rows import build_rows, keep_rows, label_components, list_edges
 from kithnet.wording import count
 
 NetworkLike: TypeAlias = Any  # a Network, a networkx or igraph graph, or a SciPy sparse array
@@ -128,15 +128,8 @@ class Network:
         keep = np.asarray(keep)
         if keep.all():
             return self
-        kept = np.repeat(keep, self.degrees) & keep[self.indices]
-        ends = np.concatenate(([0], np.cumsum(kept)))[self.indptr]
-        numbers = np.cumsum(keep, dtype=np.int32) - np.int32(1)
-        return Network(
-            ends[np.append(keep, True)],
-            numbers[self.indices[kept]],
-            None if self.labels is None else self.labels[keep],
-            self.origin,
-        )
+        labels = None if self.labels is None else self.labels[keep]
+        return Network(*keep_rows(self.indptr, self.indices, keep), labels, self.origin)
 
     def largest_component(self) -> Network:
         return self.subnetwork(

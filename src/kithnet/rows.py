@@ -1,16 +1,12 @@
 """Kernels that build and walk compressed sparse rows: `indices[indptr[u]:indptr[u + 1]]`."""
 
-from itertools import pairwise
-
 import numpy as np
 
-from kithnet.arrays import Ints, Unsigned
-from kithnet.runtime import progress
+from kithnet.arrays import Flags, Ints, Unsigned
 from kithnet.runtime.compiling import kernel, part
-from kithnet.runtime.parallel import map_tasks, run_tasks
+from kithnet.runtime.parallel import interruptible, map_tasks, run_tasks
 from kithnet.union_find import root, unite
 
-_CHUNK = 1 << 22  # arcs in one kernel call, so that Ctrl-C is heard
 _BATCH = 1 << 19  # edges that one task places, or arcs that it sorts
 
 
@@ -18,12 +14,6 @@ _BATCH = 1 << 19  # edges that one task places, or arcs that it sorts
 def arcs_of(indptr: Ints, node: int) -> range:
     """The positions in a node's row; unsigned, so that indexing needs no check for a minus."""
     return range(np.uint64(indptr[np.uint64(node)]), np.uint64(indptr[np.uint64(node + 1)]))
-
-
-def cut_rows(indptr: Ints, arcs_a_span: int) -> list[tuple[int, int]]:
-    """The `(first, stop)` nodes of spans of rows that each have about this many arcs."""
-    cuts = np.searchsorted(indptr, range(arcs_a_span, indptr[-1] - arcs_a_span // 2, arcs_a_span))
-    return list(pairwise([0, *cuts.tolist(), len(indptr) - 1]))
 
 
 def build_rows(node_count: int, edges: Ints) -> tuple[Ints, Ints]:
@@ -103,6 +93,28 @@ def _close_gaps(indptr: Ints) -> None:
         indptr[node] = end = max(end, indptr[node])
 
 
+def keep_rows(indptr: Ints, indices: Ints, keep: Flags) -> tuple[Ints, Ints]:
+    """The rows of the nodes to `keep`, renumbered in their order, without arcs to the others."""
+    numbers = np.cumsum(keep, dtype=np.int32) * keep - np.int32(1)
+    new_indptr = np.zeros(np.count_nonzero(keep) + 1, np.int64)
+    new_indices = np.empty(len(indices) + 1, np.int32)
+    interruptible(_keep_arcs, len(indices))(indptr, indices, numbers, new_indptr, new_indices)
+    return new_indptr, new_indices[: new_indptr[-1]].copy()
+
+
+@kernel
+def _keep_arcs(
+    indptr: Ints, indices: Ints, numbers: Ints, new_indptr: Ints, new_indices: Ints
+) -> None:
+    count = 0
+    for u in range(len(numbers)):
+        if numbers[u] >= 0:
+            for arc in arcs_of(indptr, u):
+                new_indices[np.uint64(count)] = number = numbers[np.uint32(indices[arc])]
+                count += number >= 0
+            new_indptr[numbers[u] + 1] = count
+
+
 @kernel
 def list_edges(indptr: Ints, indices: Ints, edges: Ints) -> None:
     count = 0
@@ -117,16 +129,14 @@ def label_components(indptr: Ints, indices: Ints) -> Ints:
     """Number the components in the order of their first nodes."""
     parents = np.full(len(indptr) - 1, -1, np.int32)
     component = parents.copy()
-    for first, stop in cut_rows(indptr, _CHUNK):
-        progress.checkpoint()
-        _unite_rows(indptr, indices, first, stop, parents)
+    interruptible(_unite_rows, len(indices))(indptr, indices, parents)
     _number_clusters(parents, component)
     return component
 
 
 @kernel
-def _unite_rows(indptr: Ints, indices: Ints, first: int, stop: int, parents: Ints) -> None:
-    for u in range(first, stop):
+def _unite_rows(indptr: Ints, indices: Ints, parents: Ints) -> None:
+    for u in range(len(parents)):
         for arc in arcs_of(indptr, u):
             if indices[arc] < u:
                 unite(parents, indices[arc], u)

@@ -1,3 +1,4 @@
+import _thread
 import multiprocessing
 import threading
 from concurrent.futures import (
@@ -14,7 +15,7 @@ import pytest
 
 from kithnet.errors import ParameterError
 from kithnet.runtime import progress
-from kithnet.runtime.parallel import map_tasks, set_workers, worker_count
+from kithnet.runtime.parallel import interruptible, map_tasks, set_workers, worker_count
 
 
 class Immediate(Executor):
@@ -97,3 +98,22 @@ def test_what_tasks_share_is_pickled_once_for_a_process_pool():
 def test_impossible_worker_counts(count):
     with pytest.raises(ParameterError, match="workers"):
         set_workers(count)
+
+
+def test_a_long_kernel_gives_way_to_an_interrupt_and_is_left_to_finish():
+    released = threading.Event()
+
+    def kernel():
+        _thread.interrupt_main()
+        released.wait(60)
+
+    with pytest.raises(KeyboardInterrupt):
+        interruptible(kernel, 10**9)()
+    assert any(thread.daemon and thread.name == "kithnet" for thread in threading.enumerate())
+    released.set()
+
+
+def test_a_long_kernel_hands_back_its_result_or_its_error():
+    assert interruptible(divmod, 10**9)(7, 2) == (3, 1)
+    with pytest.raises(ZeroDivisionError):
+        interruptible(divmod, 10**9)(7, 0)

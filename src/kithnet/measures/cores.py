@@ -7,6 +7,7 @@ from kithnet.network import NetworkLike, as_network
 from kithnet.rows import arcs_of
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
+from kithnet.runtime.parallel import interruptible
 
 
 def coreness(network: NetworkLike) -> Ints:
@@ -15,7 +16,8 @@ def coreness(network: NetworkLike) -> Ints:
     degrees: Ints = network.degrees.astype(np.int32)
     remaining = np.arange(network.node_count, dtype=np.uint32)
     queue = np.empty(network.node_count + 1, np.uint32)
-    _peel(network.indptr, network.indices.view(np.uint32), degrees, remaining, queue)
+    peel = interruptible(_peel, len(network.indices))
+    peel(network.indptr, network.indices.view(np.uint32), degrees, remaining, queue)
     return degrees
 
 

@@ -9,6 +9,7 @@ from kithnet.measures import bitsets
 from kithnet.rows import arcs_of
 from kithnet.runtime import progress
 from kithnet.runtime.compiling import kernel, part
+from kithnet.runtime.parallel import interruptible
 
 _WORK_A_CALL = 10_000_000
 _PUSH_COST = 4  # of an arc that is written along, against one that is read along
@@ -103,10 +104,10 @@ def search_together(
         bitsets.allocate(32),
     )
     found = Distances(np.zeros(size, np.int64), np.zeros(size + 1, np.int64))
-    batch = distance = active = 0
+    run, batch, distance, active = interruptible(_run, indptr[-1]), 0, 0, 0
     while batch < len(batches.first):
         before = batch
-        batch, distance, active = _run(state, batches, found, batch, distance, active)
+        batch, distance, active = run(state, batches, found, batch, distance, active)
         advance(batch - before)
     return found
 

@@ -8,6 +8,7 @@ from kithnet.arrays import Ints
 from kithnet.network import Network
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
+from kithnet.runtime.parallel import interruptible
 
 
 class Skeleton(NamedTuple):
@@ -29,7 +30,8 @@ def fold_trees(network: Network) -> tuple[Ints, float]:
     weights = np.ones(network.node_count, np.int64)
     sizes = np.bincount(network.components)
     degrees = network.degrees.astype(np.int32)
-    return weights, _fold(
+    fold = interruptible(_fold, len(network.indices))
+    return weights, fold(
         network.indptr, network.indices, network.components, sizes, degrees, weights
     )
 
@@ -65,7 +67,8 @@ def lay_out(network: Network, weights: Ints) -> Skeleton:
         np.zeros(size // 2 + 1, np.int64),
         np.zeros(size // 2 + 1, np.int64),
     )
-    count = _renumber(network.indptr, network.indices, numbers, order, out)
+    renumber = interruptible(_renumber, len(network.indices))
+    count = renumber(network.indptr, network.indices, numbers, order, out)
     size = out.starts[count]
     return Skeleton(
         out.indptr[: size + 1],

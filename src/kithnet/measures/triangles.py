@@ -12,6 +12,7 @@ from kithnet.network import Network, NetworkLike, as_network
 from kithnet.rows import arcs_of
 from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel
+from kithnet.runtime.parallel import interruptible
 
 _DENSE = 1 / 128  # from this density on, a matrix of bits takes at most 32 bytes an edge
 _AHEAD = 16
@@ -29,7 +30,8 @@ def _by_lists(network: Network) -> Ints:
     size = network.node_count
     ranks, starts = np.empty(size, np.uint16), np.empty(size + 1, np.int64)
     above = np.zeros(network.edge_count + 2 * _AHEAD, np.uint32)
-    longest = _orient(network.indptr, network.indices.view(np.uint32), ranks, starts, above)
+    orient = interruptible(_orient, len(network.indices))
+    longest = orient(network.indptr, network.indices.view(np.uint32), ranks, starts, above)
 
     def count(spans: Spans) -> Ints:
         marked, counts = np.zeros(size, np.bool_), np.zeros(size, np.int64)

@@ -25,6 +25,7 @@ Work: TypeAlias = Callable[[Any], Any]
 
 _MAX_WORKERS = 1024
 _WAIT_SECONDS = 0.1
+_QUICK_ARCS = 5_000_000  # crossed in a quarter of a second, even if each misses the cache
 _TASKS_AHEAD_ELSEWHERE = 256  # an executor does not say how many workers it has
 
 _workers: int | None = None
@@ -85,6 +86,28 @@ def run_tasks(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Res
     return list(map_tasks(lambda _, item: work(item), None, items))
 
 
+def interruptible(kernel: Callable[..., Result], arcs: int) -> Callable[..., Result]:
+    """A kernel that crosses all `arcs` in one call, made to give way to Ctrl-C.
+
+    A long call runs on a thread of its own, which an interrupt leaves to finish unheeded. So the
+    kernel may write only to arrays that are dropped with its caller.
+    """
+
+    def call_aside(*arguments: Any) -> Result:
+        future: Future[Result] = Future()
+
+        def work() -> None:
+            try:
+                future.set_result(kernel(*arguments))
+            except BaseException as error:
+                future.set_exception(error)
+
+        threading.Thread(target=work, name="kithnet", daemon=True).start()
+        return _await(future)
+
+    return kernel if arcs < _QUICK_ARCS else call_aside
+
+
 def run_as_task(work: Work, stop: threading.Event | None, item: Any) -> Any:
     """Call `work(item)` so that it starts no threads of its own, and ends if `stop` is set."""
     before, progress.worker.stop = progress.worker.stop, stop or threading.Event()
@@ -125,17 +148,23 @@ def _load(file: Path) -> Any:
     return pickle.loads(file.read_bytes())
 
 
+def _await(future: Future[Result]) -> Result:
+    """In short waits, since Polars' signal handler keeps Ctrl-C from ending a long one."""
+    while not future.done():
+        progress.checkpoint()
+        with suppress(TimeoutError):
+            future.exception(_WAIT_SECONDS)
+    return future.result()
+
+
 def _in_order(executor: Executor, task: Work, items: list[Any], ahead: int) -> Iterator[Any]:
     submitted = (executor.submit(task, item) for item in items)
     pending: deque[Future[Any]] = deque()
     try:
         pending.extend(islice(submitted, ahead))
         while pending:
-            # Short waits, since Polars' signal handler keeps Ctrl-C from ending a long one.
-            while not pending[0].done():
-                with suppress(TimeoutError):
-                    pending[0].exception(_WAIT_SECONDS)
-            result = pending.popleft().result()
+            result = _await(pending[0])
+            pending.popleft()
             pending.extend(islice(submitted, 1))
             yield result
     finally:
