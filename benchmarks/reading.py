@@ -72,16 +72,26 @@ def _memory(file, work):
 
 
 def _writing(named, file):
-    """Polars gets its columns ready made, and like kithnet waits until the disk has the file."""
-    edges, labels = named.edges, pl.Series(named.labels.tolist())
-    numbered = kn.Network(named.indptr, named.indices)
-    for kind, network, spell in (("numbers", numbered, pl.Series), ("names", named, labels.gather)):
-        frame = pl.DataFrame({"source": spell(edges[:, 0]), "target": spell(edges[:, 1])})
+    """Like kithnet, Polars waits until the disk has the file."""
+    edges = named.edges
+
+    def columns(spell):
+        return pl.DataFrame({"source": spell(edges[:, 0]), "target": spell(edges[:, 1])})
+
+    def from_labels():
+        return columns(pl.Series(named.labels.tolist()).gather)
+
+    numbers, names = columns(pl.Series), from_labels()
+    for kind, network, peer, frame in (
+        ("numbers", kn.Network(named.indptr, named.indices), "Polars", lambda: numbers),
+        ("names", named, "Polars from the labels", from_labels),
+        ("names", named, "Polars from ready-made columns", lambda: names),
+    ):
 
         def by_polars(frame=frame):
             with whole_file(file) as draft:
-                frame.write_csv(draft)
+                frame().write_csv(draft)
 
         ours = seconds(lambda network=network: kn.write(network, file))
         work = f"Write {len(edges):,} edges as CSV, {kind}"
-        yield speedup(work, ours, "Polars", seconds(by_polars))
+        yield speedup(work, ours, peer, seconds(by_polars))
