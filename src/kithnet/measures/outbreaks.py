@@ -44,14 +44,16 @@ class Percolation:
         self._edges = edges.view(np.int64).ravel().copy()
         self._parents = np.empty(node_count, np.int32)
         self._rng = rng
-        self._affordable = _EDGE_BUDGET // (len(edges) + node_count)
 
     def mean_outbreaks(self, rising: Floats, standard_error: float) -> Floats:
         """Sweep until the mean at each of the `rising` chances is known this well."""
-        most = min(max(self._affordable, 4), _MOST_SWEEPS)
+        work = len(self._edges) * rising[-1] + len(self._parents)
+        most = min(max(int(_EDGE_BUDGET / work), 4), _MOST_SWEEPS)
         sizes = self._sweeps(rising, max(min(round(0.04 / standard_error), most // 8), 4))
         while len(sizes) < most:
-            needed = sizes.var(axis=0, ddof=1).max() / standard_error**2
+            # A few sweeps can all fall on one side of a rare bridge, and so seem to agree.
+            doubt = 1 + 30 / len(sizes)
+            needed = doubt * sizes.var(axis=0, ddof=1).max() / standard_error**2
             if needed <= len(sizes):
                 break
             more = min(int(needed) + 4, 4 * len(sizes), most) - len(sizes)

@@ -18,6 +18,8 @@ from kithnet.models.replica.swaps import try_swaps
 from kithnet.models.replica.wiring import Wiring
 from kithnet.runtime import progress
 
+_ROUNDS = 200
+_RETRIES, _RETRY_EDGES = 4, 40_000
 _SHUFFLES = 2  # rounds that forget the first wiring, before triangles count
 _STRICT_ROUNDS, _LOOSE_PERCENT = 12, 20
 _PATIENCE = 40  # rounds without a clear gain
@@ -37,6 +39,12 @@ class Sample(NamedTuple):
             if abs(gap.value - gap.target) > gap.limit
         ]
 
+    @property
+    def worst(self) -> float:
+        """The widest gap, in units of its limit. Degeneracy is too coarse to count."""
+        gaps = [gap for gap in self.gaps if gap.measure != "degeneracy"]
+        return max((abs(gap.value - gap.target) / gap.limit for gap in gaps), default=0)
+
     def miss(self, allowance: float) -> float:
         """The distance past `allowance` tolerances, with each measure in units of its limit."""
         return sum(
@@ -44,8 +52,17 @@ class Sample(NamedTuple):
         )
 
 
-def realize(blueprint: Blueprint, rng: np.random.Generator, rounds: int = 200) -> Sample:
-    """The best network that annealing finds in at most so many rounds."""
+def realize(blueprint: Blueprint, rng: np.random.Generator) -> Sample:
+    """Anneal, and start afresh after a near miss: in a small network, a few edges' luck decides."""
+    best = anneal(blueprint, rng, _ROUNDS)
+    for _ in range(min(_RETRY_EDGES // max(len(best.edges), 1), _RETRIES)):
+        if 0.8 < best.worst < 2:
+            best = min(best, anneal(blueprint, rng, _ROUNDS), key=lambda sample: sample.worst)
+    return best
+
+
+def anneal(blueprint: Blueprint, rng: np.random.Generator, rounds: int) -> Sample:
+    """The best network that one first wiring becomes in at most so many rounds."""
     wiring, nodes = first_wiring(blueprint, rng)
     if nodes.degree.max() > 1:
         sample = _Annealer(wiring, blueprint._replace(nodes=nodes), rng).run(rounds)

@@ -13,7 +13,7 @@ import numpy as np
 from kithnet.arrays import Ints
 from kithnet.measures import measure_some
 from kithnet.measures.hubs import s_max_of_counts
-from kithnet.models.replica.annealing import realize
+from kithnet.models.replica.annealing import anneal
 from kithnet.models.replica.blueprint import Blueprint, Nodes, end_degree
 from kithnet.models.replica.fitting import fit_profiles
 from kithnet.models.replica.profile import Profile, Ties
@@ -112,7 +112,7 @@ def _trial(targets: Targets, counts: Ints, closedness: float, rng: np.random.Gen
         assortativity=assortativity,
         path_length=targets.path_length,
     )
-    network = Network.from_edges(realize(blueprint, rng, _ROUNDS).edges, nodes=targets.nodes)
+    network = Network.from_edges(anneal(blueprint, rng, _ROUNDS).edges, nodes=targets.nodes)
     measured = measure_some(network, targets.measures)
     errors = {
         name: 1 if (value := measured[name]) is None else (value - target) / (abs(target) or 0.05)

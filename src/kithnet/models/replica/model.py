@@ -8,7 +8,6 @@ import numpy as np
 
 from kithnet.checks import check_memory
 from kithnet.errors import ParameterError
-from kithnet.io.wording import count
 from kithnet.measures import measure_some
 from kithnet.models.base import Model
 from kithnet.models.replica.annealing import realize
@@ -19,6 +18,7 @@ from kithnet.models.replica.profile import Profile
 from kithnet.models.targets import Reached, Targets
 from kithnet.network import Network, Origin
 from kithnet.runtime.streams import stream
+from kithnet.wording import count
 
 MAX_EDGES = 250_000_000  # places in the wiring are 32-bit
 _CHECKS = 4  # samples that show what a design reaches

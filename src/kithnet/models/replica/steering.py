@@ -56,7 +56,8 @@ class PathSteering:
 class OutbreakSteering:
     def __init__(self, ledger: Ledger, targets: Floats) -> None:
         self._ledger, self._targets = ledger, targets
-        self._dial = Dial(0.6 * _OUTBREAK_TOLERANCE, gain=150, most=15)
+        self._tolerance = _OUTBREAK_TOLERANCE
+        self._dial = Dial(0.45 * _OUTBREAK_TOLERANCE, gain=150, most=15)
 
     def measure(self, edges: Ints, rng: np.random.Generator) -> Gap:
         """The gap at the transmissibility where it is widest."""
@@ -68,9 +69,12 @@ class OutbreakSteering:
             if not 0.6 < errors.max() / _OUTBREAK_TOLERANCE < 2:
                 break
         worst = errors.argmax()
+        if errors.max() > 2 * _OUTBREAK_TOLERANCE:
+            # Outbreaks so far off hang on a few bridges, and vary much from one look to the next.
+            self._tolerance = 0.7 * _OUTBREAK_TOLERANCE
         name = f"outbreak size at transmissibility {TRANSMISSIBILITIES[worst]:g}"
         return Gap(
-            name, float(self._sizes[worst]), float(self._targets[worst]), _OUTBREAK_TOLERANCE, 0.02
+            name, float(self._sizes[worst]), float(self._targets[worst]), self._tolerance, 0.02
         )
 
     def steer(self, rng: np.random.Generator) -> None:
