@@ -8,8 +8,9 @@ import numpy as np
 
 from kithnet.arrays import Flags, Ints
 from kithnet.errors import InputError, ParameterError
-from kithnet.io.wording import count, quoted
+from kithnet.io.wording import quoted
 from kithnet.network import Network, Origin
+from kithnet.wording import count
 
 
 @dataclass

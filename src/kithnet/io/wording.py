@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from kithnet.arrays import Ints
-from kithnet.wording import count as count
 
 
 def on_lines(lines: Ints) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from kithnet.io.tabular.cells import tidy
 from kithnet.io.ties import Ties, best_labels
-from kithnet.io.wording import count
+from kithnet.wording import count
 
 
 @dataclass

@@ -12,8 +12,8 @@ from kithnet.errors import InputError
 from kithnet.io.draft import Draft
 from kithnet.io.graphs.declared import Declared
 from kithnet.io.ties import Ties
-from kithnet.io.wording import count
 from kithnet.runtime import progress
+from kithnet.wording import count
 
 _BLOCK = 2**20
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -19,7 +19,8 @@ from kithnet.io.tabular.people import People, identify
 from kithnet.io.tabular.spellings import doubts
 from kithnet.io.tabular.strays import check_separators, check_widths, find_strays
 from kithnet.io.ties import Ties
-from kithnet.io.wording import count, on_lines
+from kithnet.io.wording import on_lines
+from kithnet.wording import count
 
 _KONECT = re.compile(r"\s*(?:sym|asym|bip) [a-z]+\s*$")
 _UNDIRECTED = re.compile(r"(?i)\s*(?:sym|bip)\b|\W*+(?:\w++\W++){0,2}(?<!not )undirected\b")

@@ -14,7 +14,8 @@ from kithnet.io.tabular.grid import MAX_COLUMNS, Grid, Row
 from kithnet.io.tabular.names import names_role, usual_pairs, words
 from kithnet.io.tabular.row_names import has_row_names
 from kithnet.io.tabular.scanning import Dialect
-from kithnet.io.wording import count, listed
+from kithnet.io.wording import listed
+from kithnet.wording import count
 
 
 def find_header(grid: Grid, options: TableOptions) -> tuple[Grid, list[str]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kithnet.arrays import Flags, Ints
 from kithnet.io.tabular.spellings import GROUPED, addresses, are_standard, one_person, standardized
-from kithnet.io.wording import count
+from kithnet.wording import count
 
 # Lists as JSON, Python, R and PostgreSQL print them.
 _LIST = re.compile(r"(?s)\[(.*)\]|\{(.*)\}|c?\((.*)\)|frozenset\(\{(.*)\}\)")

@@ -6,7 +6,8 @@ from unicodedata import normalize
 
 from kithnet.errors import InputError
 from kithnet.io.tabular.cells import ADDRESS, NO_VALUE, is_quoted, tidy
-from kithnet.io.wording import count, quoted
+from kithnet.io.wording import quoted
+from kithnet.wording import count
 
 GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,.' ][0-9]{3})+")
 

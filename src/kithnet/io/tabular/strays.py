@@ -9,7 +9,8 @@ from kithnet.errors import InputError
 from kithnet.io.tabular.cells import kind_of, tidy, usual_kind
 from kithnet.io.tabular.grid import Body, Grid, Row
 from kithnet.io.tabular.names import speaks_of_messages
-from kithnet.io.wording import count, listed, on_lines
+from kithnet.io.wording import listed, on_lines
+from kithnet.wording import count
 
 _TOTAL = r"(?i:(?:grand |sub)?(?:totals?|totale|sum|summe|gesamt)\b.{0,20})"
 _REMARK = (

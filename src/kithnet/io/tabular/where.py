@@ -18,7 +18,8 @@ from kithnet.io.tabular.grid import Grid
 from kithnet.io.tabular.spellings import one_person
 from kithnet.io.tabular.sql import COMPARISONS, ORDERS, Token, tokenize
 from kithnet.io.tabular.values import UnreadableError, as_dates, as_numbers
-from kithnet.io.wording import count, first_line, quoted
+from kithnet.io.wording import first_line, quoted
+from kithnet.wording import count
 
 _BETWEEN = COMPARISONS | {"not", "(", "-", "+", "date", "timestamp"}  # a column and its value
 _TEXT_FUNCTIONS = {

@@ -7,7 +7,7 @@ from kithnet.arrays import Ints
 from kithnet.io.draft import Draft, edge_frames
 from kithnet.io.tables import write_parquet
 from kithnet.io.tabular.exact import FORMULA, PARQUET_MARK, are_plain, write_exact
-from kithnet.io.wording import count
+from kithnet.wording import count
 
 
 def write_csv(draft: Draft, separator: str = ",") -> None:
