@@ -5,14 +5,12 @@ from concurrent.futures import Executor
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 
-from kithnet.checks import MAX_NODES, check_count, check_number
 from kithnet.comparison.result import Comparison
 from kithnet.comparison.running import DEFAULT_COUNT, portray_all, sample_tasks
-from kithnet.errors import ParameterError
 from kithnet.io.safe import PathLike
 from kithnet.io.writer import write
 from kithnet.models import fit
-from kithnet.models.base import MAX_SAMPLES, Model
+from kithnet.models.base import Model, check_request
 from kithnet.network import Network, NetworkLike, as_network
 from kithnet.output_folder import whole_folder
 from kithnet.report import write_report
@@ -70,14 +68,3 @@ def replicate(
             model.save(draft / "model.json")
             write_report(result, draft / "report.html", command=command, draw_real=draw_real)
     return result
-
-
-def check_request(count: int, nodes: int | None, scale: float | None) -> None:
-    """Refuse what is impossible for any network, before time goes into fitting one."""
-    check_count("count", count, 1, MAX_SAMPLES)
-    if nodes is not None and scale is not None:
-        raise ParameterError("give either nodes or scale, not both")
-    if nodes is not None:
-        check_count("nodes", nodes, 2, MAX_NODES)
-    if scale is not None:
-        check_number("scale", scale, above=True)

@@ -50,8 +50,9 @@ def command(
         The number of samples.
     """
     from kithnet.models import fit
+    from kithnet.models.base import check_request
     from kithnet.output_folder import check_folder
-    from kithnet.replication import check_request, replicate
+    from kithnet.replication import replicate
     from kithnet.runtime.cluster import connect
     from kithnet.runtime.parallel import set_workers
     from kithnet.runtime.streams import resolve_seed

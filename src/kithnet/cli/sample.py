@@ -36,14 +36,14 @@ def command(
     count
         The number of samples.
     """
-    from kithnet.checks import check_count
     from kithnet.models import load
-    from kithnet.models.base import MAX_SAMPLES
+    from kithnet.models.base import check_request
     from kithnet.runtime.cluster import connect
     from kithnet.runtime.parallel import set_workers
 
     set_workers(workers)
-    paths = _paths(output, check_count("count", count, 1, MAX_SAMPLES))
+    check_request(count, nodes, scale)
+    paths = _paths(output, count)
     check_network_outputs(paths, [model], json=json)
     loaded = load(model)
     with connect(scheduler) as executor:

@@ -98,11 +98,10 @@ class Model(ABC):
 
     def size(self, *, nodes: float | None = None, scale: float | None = None) -> int:
         """The number of nodes that `sample` gives for these arguments."""
+        check_request(nodes=nodes, scale=scale)
         if scale is None:
-            return self.nodes if nodes is None else check_count("nodes", nodes, 2, MAX_NODES)
-        if nodes is not None:
-            raise ParameterError("give either nodes or scale, not both")
-        size = check_number("scale", scale, above=True) * self.nodes
+            return self.nodes if nodes is None else int(nodes)
+        size = scale * self.nodes
         if not 1.5 <= size <= MAX_NODES:
             raise ParameterError(
                 f"scale {scale:g} gives {size:,.0f} nodes, and a sample has 2 to {MAX_NODES:,}"
@@ -154,10 +153,21 @@ class Model(ABC):
         return f"<{self.summary()}>"
 
 
+def check_request(count: float = 1, nodes: float | None = None, scale: float | None = None) -> None:
+    """Refuse samples that no model could draw, before time goes into fitting or loading one."""
+    check_count("count", count, 1, MAX_SAMPLES)
+    if nodes is not None and scale is not None:
+        raise ParameterError("give either nodes or scale, not both")
+    if nodes is not None:
+        check_count("nodes", nodes, 2, MAX_NODES)
+    if scale is not None:
+        check_number("scale", scale, above=True)
+
+
 def sample_seeds(root: int, count: int) -> list[int]:
     """The seed of each of `count` samples. The first is `root` itself."""
-    count = check_count("count", count, 1, MAX_SAMPLES)
-    return [root] + [child_seed(root, index) for index in range(1, count)]
+    check_request(count)
+    return [root] + [child_seed(root, index) for index in range(1, int(count))]
 
 
 def _draw(model: Model, task: tuple[int, int]) -> Network:
