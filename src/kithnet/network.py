@@ -153,7 +153,8 @@ class Network:
         """An `igraph.Graph`, with the labels as the vertices' `name`."""
         import igraph
 
-        graph = igraph.Graph(self.node_count, self.edges)
+        pairs = zip(*self.edges.T.tolist(), strict=True)  # igraph reads an array far more slowly
+        graph = igraph.Graph(self.node_count, pairs)
         if self.labels is not None:
             graph.vs["name"] = self.labels.tolist()
         return graph

@@ -33,7 +33,7 @@ _HEADINGS = {
     "clustering": "clustering C",
     "condensed_clustering": "condensed C'",
     "leaf_share": "leaf share O",
-    "s_metric": "s-metric S",
+    "s_metric": "hub connectivity S",
 }
 
 Axis = float | Iterable[float]

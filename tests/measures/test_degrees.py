@@ -40,7 +40,7 @@ def test_degree_distance_is_kolmogorov_smirnov(first, second):
     assert kn.degree_distance(first, second) == pytest.approx(np.abs(below[0] - below[1]).max())
 
 
-@pytest.mark.parametrize("pairs", [1024, 1025, 600_000])
+@pytest.mark.parametrize("pairs", [1024, 1025, 900_000])
 def test_sums_over_neighbors_cross_blocks_and_spans(pairs):
     rng = np.random.default_rng(1)
     hubs = 3 * (1000 * rng.random(pairs) ** 4).astype(int)

@@ -12,10 +12,18 @@ from contextlib import nullcontext
 from operator import add
 
 import pytest
+from numba.core.caching import NullCache
 
 from kithnet.errors import ParameterError
 from kithnet.runtime import progress
-from kithnet.runtime.parallel import interruptible, map_tasks, set_workers, worker_count
+from kithnet.runtime.compiling import kernel
+from kithnet.runtime.parallel import (
+    interruptible,
+    map_tasks,
+    run_as_task,
+    set_workers,
+    worker_count,
+)
 
 
 class Immediate(Executor):
@@ -103,12 +111,12 @@ def test_impossible_worker_counts(count):
 def test_a_long_kernel_gives_way_to_an_interrupt_and_is_left_to_finish():
     released = threading.Event()
 
-    def kernel():
+    def endless():
         _thread.interrupt_main()
         released.wait(60)
 
     with pytest.raises(KeyboardInterrupt):
-        interruptible(kernel, 10**9)()
+        interruptible(endless, 10**9)()
     assert any(thread.daemon and thread.name == "kithnet" for thread in threading.enumerate())
     released.set()
 
@@ -117,3 +125,17 @@ def test_a_long_kernel_hands_back_its_result_or_its_error():
     assert interruptible(divmod, 10**9)(7, 2) == (3, 1)
     with pytest.raises(ZeroDivisionError):
         interruptible(divmod, 10**9)(7, 0)
+
+
+def test_a_task_stops_compiling_once_its_caller_has_gone_and_the_kernel_still_works():
+    stop, double = threading.Event(), kernel(lambda value: 2 * value)
+    double._cache = NullCache()
+
+    def abandoned(value):
+        stop.set()
+        return double(value)
+
+    with pytest.raises(KeyboardInterrupt):
+        run_as_task(abandoned, stop, 1)
+    assert not double.signatures
+    assert double(1) == 2

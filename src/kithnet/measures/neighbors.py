@@ -24,7 +24,7 @@ def sum_over_neighbors(network: Network, values: Numbers, totals: Numbers) -> No
         for first, stop in spans:
             _sum(network.indptr[first : stop + 1], indices, values, running, totals[first:stop])
 
-    share_rows(work, network.indptr, 400_000)
+    share_rows(work, network.indptr, 800_000)  # less is over before a thread has started
 
 
 @kernel

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.runtime import rtsys
 from numba.extending import register_jitable
@@ -90,6 +92,22 @@ class _NoCache(NullCache):  # type: ignore[misc]
             "Compiling for this machine. To do so only once, set NUMBA_CACHE_DIR to a folder "
             "that you can write to."
         )
+
+
+class _Interrupter(event.Listener):  # type: ignore[misc]
+    """Ends a worker thread's compiling if its caller has gone, as Ctrl-C ends the main thread's."""
+
+    def on_start(self, _: Any) -> None:
+        try:
+            progress.checkpoint()
+        except CancelledError:
+            raise KeyboardInterrupt from None  # Numba would remember an Exception as a failure
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+event.register("numba:run_pass", _Interrupter())
 
 
 @cache
