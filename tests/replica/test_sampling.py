@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from networkx.algorithms.threshold import threshold_graph
 from support import needs_public_data, networks
 
 import kithnet as kn
@@ -52,6 +53,25 @@ def test_any_shape_is_sampled_with_its_degrees_and_in_one_piece(shape):
     for nodes in (2, 3, max(len(source) // 3, 2), round(2.5 * len(source))):
         resized = model.sample(nodes=nodes, seed=1)
         assert (len(resized), resized.components.max()) == (nodes, 0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_degrees_that_leave_little_choice_are_kept(seed):
+    steps = np.random.default_rng(seed).choice(["d", "i"], 50).tolist()
+    nested = threshold_graph([*steps, "d"])
+    for graph in (nested, nx.bipartite.random_graph(3, 80, 0.7, seed=seed)):
+        source = as_network(graph)
+        sample = kn.fit(source, seed=seed).sample(seed=seed)
+        assert sorted(sample.degrees) == sorted(source.degrees)
+        assert component_sizes(sample) == component_sizes(source)
+
+
+@pytest.mark.parametrize("sides", [(2, 50), (2, 3000), (3, 1000), (5, 500)], ids=str)
+def test_hubs_that_share_everybody_are_not_linked(sides):
+    source = as_network(nx.complete_bipartite_graph(*sides))
+    sample = kn.fit(source, seed=1).sample(seed=1)
+    assert sorted(sample.degrees) == sorted(source.degrees)
+    assert (kn.clustering(sample), sample.origin.shortfalls) == (0, ())
 
 
 @given(networks(min_edges=1), st.integers(0, 99))
@@ -157,6 +177,13 @@ def test_a_sample_that_falls_short_says_so(model):
     crowded = kn.fit(nx.complete_bipartite_graph(20, 20), seed=1).sample(nodes=10, seed=1)
     assert any("edges where" in line for line in crowded.origin.shortfalls)
     assert any("clustering is 1" in line for line in crowded.origin.shortfalls)
+
+
+def test_a_shortfall_names_the_component_that_its_numbers_are_of():
+    source = nx.disjoint_union_all([nx.grid_2d_graph(15, 15)] * 2)
+    shortfalls = kn.fit(source, seed=1).sample(seed=1).origin.shortfalls
+    parts = [line.split(", ")[-1] for line in shortfalls if "path length" in line]
+    assert parts == ["in the largest component", "in large component 2"]
 
 
 @pytest.mark.parametrize(

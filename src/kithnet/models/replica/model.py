@@ -72,12 +72,13 @@ class ReplicaModel(Model):
         rng = stream(seed)
         numbers = rng.permutation(nodes).astype(np.int32)
         pieces, shortfalls = [], []
-        for blueprint in self._blueprints(nodes, rng):
+        for place, blueprint in enumerate(self._blueprints(nodes, rng)):
             sample = realize(blueprint, rng)
             pieces.append(numbers[sample.edges])
             numbers = numbers[len(blueprint.nodes.degree) :]
             if len(sample.edges) >= edges / 20:  # a miss in a minor part does not show in the whole
-                shortfalls += sample.shortfalls
+                where = _where(blueprint, place) if len(self.profiles) > 1 else ""
+                shortfalls += [line + where for line in sample.shortfalls]
         made = sum(map(len, pieces))
         if abs(made - edges) > max(edges / 100, 1):
             shortfalls.append(f"it has {made:,} edges where the profile asks for {edges:,}")
@@ -104,3 +105,10 @@ class ReplicaModel(Model):
                 others.append(blueprint)
                 left -= len(blueprint.nodes.degree)
         return [plan_large(self.profiles[0], left, rng), *others]
+
+
+def _where(blueprint: Blueprint, place: int) -> str:
+    """The part of a sample that a shortfall's numbers are of."""
+    if not blueprint.connected:
+        return ", in the small components"
+    return f", in large component {place + 1}" if place else ", in the largest component"

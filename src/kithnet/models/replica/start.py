@@ -4,6 +4,7 @@ import numpy as np
 
 from kithnet.arrays import Ints
 from kithnet.models.replica.blueprint import Blueprint, Nodes
+from kithnet.models.replica.completing import completed
 from kithnet.models.replica.connecting import connect
 from kithnet.models.replica.profile import Ties
 from kithnet.models.replica.wiring import (
@@ -16,6 +17,7 @@ from kithnet.models.replica.wiring import (
     stub_nearby,
     unwired,
 )
+from kithnet.network import Network
 from kithnet.runtime import progress
 from kithnet.runtime.compiling import kernel, part
 from kithnet.runtime.streams import below
@@ -26,15 +28,25 @@ _DETOUR_TRIES = 1500
 
 def first_wiring(blueprint: Blueprint, rng: np.random.Generator) -> tuple[Wiring, Nodes]:
     """Return the wiring and its nodes, which lack any stub that no simple network could use."""
-    nodes = blueprint.nodes
-    wiring = unwired(nodes)
+    nodes, limit = blueprint.nodes, _degree_limit(blueprint)
+    wiring = unwired(nodes)._replace(degree_limit=limit)
     _wire_inner(wiring, nodes, rng)
     _wire_outer(wiring, blueprint.ties, rng)
-    if (wiring.neighbors == FREE).any():
-        wiring, nodes = _without_free_stubs(wiring, nodes, rng)
+    if (wiring.neighbors == FREE).any() or _over_limit(wiring, nodes):
+        wiring, nodes = _wiring_of(_fullest_edges(wiring, nodes, rng), nodes, rng)
+        wiring = wiring._replace(degree_limit=limit)
     if blueprint.connected:
         connect(wiring, rng)
     return wiring, nodes
+
+
+def _degree_limit(blueprint: Blueprint) -> int:
+    """An edge whose ends' degrees add up to the number of nodes plus t is in t triangles or more.
+
+    So where triangles are few, the greatest hubs cannot be linked. Swaps would seldom part them.
+    """
+    size, totals = len(blueprint.nodes.degree), blueprint.totals
+    return size + (round(min(totals.stratum_triangles.sum() / 3, size)) if totals else size)
 
 
 def _wire_inner(wiring: Wiring, nodes: Nodes, rng: np.random.Generator) -> None:
@@ -161,16 +173,34 @@ def _detour(wiring: Wiring, pairs: Ints, rng: np.random.Generator) -> None:
                 break
 
 
-def _without_free_stubs(
-    wiring: Wiring, nodes: Nodes, rng: np.random.Generator
-) -> tuple[Wiring, Nodes]:
-    used = wiring.neighbors != FREE
-    before = np.append(0, used.cumsum())
-    first, outer, end = (before[wiring.nodes[name]] for name in ("first", "outer", "end"))
-    nodes = nodes._replace(
-        degree=end - first, inner=outer - first, core=np.minimum(nodes.core, end - first)
+def _over_limit(wiring: Wiring, nodes: Nodes) -> bool:
+    """Whether any edge is past the degree limit, which `_wire_inner` does not heed."""
+    limit = wiring.degree_limit
+    return bool(
+        2 * nodes.degree.max() > limit and nodes.degree[wiring.edges].sum(axis=1).max() > limit
     )
-    stubs = np.flatnonzero(used & (wiring.owners < wiring.neighbors))
-    smaller = unwired(nodes)
-    _wire_detours(smaller, before[np.column_stack((stubs, wiring.twins[stubs]))], rng)
-    return smaller, nodes
+
+
+def _fullest_edges(wiring: Wiring, nodes: Nodes, rng: np.random.Generator) -> Ints:
+    """The edges so far, completed to every degree if any simple network has those degrees."""
+    size = len(nodes.degree)
+    as_one = nodes._replace(community=np.zeros(size, np.int64), inner=nodes.degree)
+    guide = unwired(as_one)
+    _wire_inner(guide, as_one, rng)
+    edges = wiring.edges[wiring.edges[:, 1] >= 0]  # as a signed number, FREE is -1
+    if (guide.neighbors == FREE).any():
+        return edges
+    edges = edges[nodes.degree[edges].sum(axis=1) <= wiring.degree_limit]
+    so_far, whole = (Network.from_edges(each, nodes=size) for each in (edges, guide.edges))
+    return completed(so_far, whole, wiring.degree_limit)
+
+
+def _wiring_of(edges: Ints, nodes: Nodes, rng: np.random.Generator) -> tuple[Wiring, Nodes]:
+    """A wiring of just these edges, and its nodes with the degrees that they have in it."""
+    owners, size = edges.ravel(), len(nodes.degree)
+    outer = nodes.community[owners] != nodes.community[edges[:, ::-1].ravel()]
+    degree, inner = np.bincount(owners, None, size), np.bincount(owners[~outer], None, size)
+    nodes = nodes._replace(degree=degree, inner=inner, core=np.minimum(nodes.core, degree))
+    wiring, stubs = unwired(nodes), np.lexsort((outer, owners)).argsort()
+    _wire_detours(wiring, stubs.reshape(-1, 2), rng)
+    return wiring, nodes

@@ -51,6 +51,8 @@ class Wiring(NamedTuple):
     """Rows with a bit for each neighbour. The first row is borrowed by nodes that have none."""
     community_stubs: Ints
     """Where each community's stubs start, and where the last ones end."""
+    degree_limit: int = 2**32
+    """The most that the degrees at the two ends of a new edge may add up to."""
 
     @property
     def indptr(self) -> Ints:
@@ -108,7 +110,9 @@ def stub_nearby(wiring: Wiring, stub: int, rng: np.random.Generator) -> int:
 
 @part
 def can_join(wiring: Wiring, u: int, v: int) -> bool:
-    """Whether an edge between these nodes would be neither a loop nor a repeat."""
+    """Whether an edge between these nodes would be no loop, no repeat and within the limit."""
+    if degree(wiring, u) + degree(wiring, v) > wiring.degree_limit:
+        return False
     if degree(wiring, u) > degree(wiring, v):
         u, v = v, u
     if wiring.nodes[v].row:
