@@ -1,7 +1,12 @@
+import networkx as nx
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import kithnet as kn
 from kithnet.measures import PAPER_MEASURES
+from kithnet.models.replica.sequences import is_graphical
 
 
 def assert_samples_match(model, nodes, edges, targets, tolerance):
@@ -45,6 +50,28 @@ def test_any_subset_may_be_given(targets):
 @pytest.mark.parametrize(("nodes", "edges"), [(2, 1), (3, 3), (50, 49), (12, 66), (30, 400)])
 def test_any_size_from_a_tree_to_a_clique(nodes, edges):
     assert_samples_match(kn.design(nodes, edges, seed=1), nodes, edges, {}, 0)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "edges", "targets"),
+    [
+        (2, 1, {"leaf_share": 1}),
+        (5, 9, {"tail_index": -5}),
+        (8, 27, {"leaf_share": 0, "tail_index": 2}),
+        (40, 390, {"clustering": 0, "tail_index": 0}),
+        (30, 60, {"leaf_share": 2 / 3}),
+    ],
+    ids=str,
+)
+def test_extreme_targets_keep_the_size_and_one_piece(nodes, edges, targets):
+    sample = kn.design(nodes, edges, seed=1, **targets).sample(seed=1)
+    assert (sample.node_count, sample.edge_count, sample.components.max()) == (nodes, edges, 0)
+
+
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=12))
+def test_possible_degrees_are_told_as_networkx_tells_them(degrees):
+    degrees[0] += sum(degrees) % 2
+    assert is_graphical(np.bincount(degrees)) == nx.is_graphical(degrees)
 
 
 def test_an_unreachable_target_is_shown_beside_what_was_reached():

@@ -83,7 +83,7 @@ def _leaves(targets: Targets) -> int | None:
         share = 1 - targets.clustering / targets.condensed_clustering
     if share is None and targets.clustering and targets.clustering > 0.5:
         share = (1 - targets.clustering) / 4  # leaves count as zero, so there can be only few
-    if share is None:
+    if share is None or targets.nodes == 2:  # a single edge leaves no choice
         return None
     least, most = possible_ranges(targets.nodes, targets.edges)["leaf_share"] or (0, 1)
     return round(min(max(share, least), most) * targets.nodes)

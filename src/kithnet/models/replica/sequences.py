@@ -33,6 +33,8 @@ def degree_counts(wish: Wish, rng: np.random.Generator) -> Iterator[Ints]:
     best: dict[int, tuple[float, Ints]] = {}  # for each half octave of the largest degree
     for ceiling, bend in product(ceilings, _BENDS):
         counts = _bent_law(wish, ceiling, bend)
+        if not is_graphical(counts):
+            continue
         error = _tail_error(wish, counts) + abs(bend - _USUAL_BEND) / 1000
         hub = round(2 * math.log2(len(counts) / usual_hub))
         if hub not in best or error < best[hub][0]:
@@ -45,7 +47,23 @@ def degree_counts(wish: Wish, rng: np.random.Generator) -> Iterator[Ints]:
         else:
             misses.append(counts)
     if len(misses) == len(best):
-        yield min(misses, key=lambda counts: _tail_error(wish, counts))
+        yield min(misses or [_even(wish)], key=lambda counts: _tail_error(wish, counts))
+
+
+def is_graphical(counts: Ints) -> bool:
+    """Whether a simple network has these degrees, given that their sum is even (Erdős-Gallai)."""
+    at_least = counts[::-1].cumsum()[::-1][1:]  # the nodes of degree 1 or more, 2 or more, ...
+    ranks = np.arange(1, len(counts))
+    largest = np.searchsorted(-at_least, -ranks, "right")
+    return bool(((at_least - largest - 1).cumsum()[largest >= ranks] >= 0).all())
+
+
+def _even(wish: Wish) -> Ints:
+    """Leaves aside, degrees that differ by one at most, which some network always has."""
+    leaves = wish.leaves or 0
+    degree, higher = divmod(2 * wish.edges - leaves, wish.nodes - leaves)
+    numbers = leaves, wish.nodes - leaves - higher, higher
+    return np.bincount(np.repeat([1, degree, degree + 1], numbers))
 
 
 def _tail_error(wish: Wish, counts: Ints) -> float:
@@ -99,6 +117,6 @@ def _nudged(counts: Ints, wish: Wish, rng: np.random.Generator) -> Ints:
             continue
         trial = counts.copy()
         np.add.at(trial, [loser, loser - 1, gainer, gainer + 1], [-1, 1, -1, 1])
-        if (closer := _tail_error(wish, trial)) < error:
+        if (closer := _tail_error(wish, trial)) < error and is_graphical(trial):
             counts, error = trial, closer
     return counts
