@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support import networks
 
 import kithnet as kn
+from kithnet.models import is_model_file
 
 VERSION_1 = Path(__file__).parent / "version-1"
 
@@ -49,6 +50,22 @@ def test_a_saved_model_loads_equal_and_draws_the_same(karate, tmp_path):
     assert loaded == model == kn.fit(karate, seed=model.provenance.seed)
     assert loaded.provenance.kithnet == kn.__version__
     assert loaded.sample(seed=1) == model.sample(seed=1)
+
+
+def test_a_file_too_large_to_load_is_not_written(karate, tmp_path, monkeypatch):
+    monkeypatch.setattr("kithnet.models.base.MAX_FILE_BYTES", 100)
+    with pytest.raises(kn.OutputError, match="over the limit"):
+        kn.fit(karate, seed=1).save(tmp_path / "model.json")
+    assert not (tmp_path / "model.json").exists()
+
+
+def test_a_reformatted_file_is_the_same_model(document, tmp_path):
+    plain, edited = tmp_path / "plain.json", tmp_path / "edited.json"
+    plain.write_text(document)
+    text = json.dumps(json.loads(document), indent=8, sort_keys=True)
+    edited.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert is_model_file(edited)
+    assert kn.load(edited) == kn.load(plain)
 
 
 def test_many_small_components_make_a_small_file(tmp_path):

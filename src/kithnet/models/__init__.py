@@ -9,7 +9,7 @@ import msgspec
 from kithnet.checks import check_choice
 from kithnet.errors import InputError, ParameterError
 from kithnet.io.safe import PathLike
-from kithnet.models.base import FILE_FORMAT, FILE_VERSION, Model, Provenance
+from kithnet.models.base import FILE_FORMAT, FILE_VERSION, MAX_FILE_BYTES, Model, Provenance
 from kithnet.models.targets import Targets, check_size
 from kithnet.network import NetworkLike, as_network
 from kithnet.runtime.streams import resolve_seed
@@ -18,7 +18,6 @@ MODELS = {
     "replica": "kithnet.models.replica:ReplicaModel",
     "growth": "kithnet.models.growth:GrowthModel",
 }
-MAX_FILE_BYTES = 1 << 30
 
 
 def fit(network: NetworkLike, *, model: str = "replica", seed: int | None = None) -> Model:

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 import msgspec
 
 from kithnet.checks import MAX_NODES, check_count, check_number
-from kithnet.errors import ParameterError
+from kithnet.errors import OutputError, ParameterError
 from kithnet.io.safe import PathLike, whole_file
 from kithnet.measures.survey import DEFINITIONS
 from kithnet.models.targets import Reached, Targets
@@ -22,6 +22,7 @@ from kithnet.version import __version__
 
 FILE_FORMAT = "kithnet-model"
 FILE_VERSION = 1
+MAX_FILE_BYTES = 1 << 30
 MAX_SAMPLES = 100_000
 
 
@@ -115,8 +116,11 @@ class Model(ABC):
             b'  "%s": %s' % (key.encode(), msgspec.json.encode(value))
             for key, value in (header | msgspec.to_builtins(self)).items()
         )
+        text = b"{\n" + b",\n".join(entries) + b"\n}\n"
+        if len(text) > MAX_FILE_BYTES:
+            raise OutputError(f"{path} would be over the limit of 1 GiB for a model file")
         with whole_file(path) as draft:
-            draft.write_bytes(b"{\n" + b",\n".join(entries) + b"\n}\n")
+            draft.write_bytes(text)
 
     def overview(self) -> dict[str, object]:
         """The model's plain settings and what it reaches, ready for JSON."""
