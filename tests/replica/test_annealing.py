@@ -10,7 +10,7 @@ from support import networks
 import kithnet as kn
 from kithnet.models.replica import energy
 from kithnet.models.replica.blueprint import plan_large
-from kithnet.models.replica.landmarks import Landmarks, _search
+from kithnet.models.replica.landmarks import Landmarks
 from kithnet.models.replica.ranking import rank_nodes
 from kithnet.models.replica.springs import Springs
 from kithnet.models.replica.start import first_wiring
@@ -99,8 +99,8 @@ def test_landmarks_estimate_the_path_length_within_two_percent():
 
 def test_positions_differ_in_as_many_planes_as_steps():
     path = kn.Network.from_edges([(u, u + 1) for u in range(20)])
-    positions, scratch = np.zeros((21, 4), np.uint64), np.zeros((3, 21), np.uint64)
-    rows = path.indptr.copy(), path.indices.astype(np.uint32)
-    _search(*rows, np.array([0]), positions, scratch, np.empty((2, 22), np.uint32))
+    landmarks = landmarks_of(path)
+    assert landmarks.search(np.array([0])) == (sum(range(21)), 0)
+    positions = landmarks.positions
     for steps in range(1, 5):
         assert ((positions[steps:] ^ positions[:-steps]).sum(axis=1) == steps).all()

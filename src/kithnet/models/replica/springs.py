@@ -113,10 +113,13 @@ class Springs:
         A hard pull from the start would freeze the wiring into the first cliques that it finds.
         """
         ledger, totals, pull = self.ledger, self._totals, 1.5 * (1 + round_number / 20)
-        off = [goal for goal, gap in self.gaps().items() if gap.tolerances > 0.7]
-        for goal in off:
-            gently = CLUSTERING in off and goal != PRODUCTS
-            self._gains[goal] = min(self._gains[goal] * (1.08 if gently else 1.5), 100)
+        off = {goal: gap.tolerances for goal, gap in self.gaps().items() if gap.tolerances > 0.7}
+        for goal, tolerances in off.items():
+            if goal == PRODUCTS:  # the larger the hubs, the weaker its first pull turns out to be
+                growth, most = min(max(tolerances, 1.5), 4), 10_000
+            else:
+                growth, most = 1.08 if CLUSTERING in off else 1.5, 100
+            self._gains[goal] = min(self._gains[goal] * growth, most)
         whole, targets = ledger.whole, self._targets
         triangles = _stiffness(whole[TRIANGLES], targets[TRIANGLES], 2 * self._edges / 3, 0.01)
         clustering = 4 * _stiffness(whole[CLUSTERING], targets[CLUSTERING], np.inf, 0.01)
