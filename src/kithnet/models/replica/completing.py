@@ -49,19 +49,27 @@ class _Draft:
         """Give u an edge. Fewer then lack, or the guide is nearer, so serving comes to an end."""
         if (v := self._partner(u)) is not None:
             return self._flip((u, v))
-        for v in islice((v for v in range(len(self._degrees)) if self._may_join(u, v)), _LOOKS):
-            for w in islice(self._known(v), _LOOKS):
-                if (x := self._partner(w, served=u)) is not None:
-                    return self._flip((v, w), (u, v), (w, x))
+        if len(self.lack) <= _LOOKS and (detour := self._detour(u)):  # too slow while many lack
+            return self._flip(*detour)
         v = min(self._guided(u) - self._known(u))
         if v not in self.lack:
             self._flip((v, min(self._known(v) - self._guided(v))))
         return self._flip((u, v))
 
+    def _detour(self, u: int) -> list[tuple[int, int]]:
+        """An edge to give up, and two that join its ends to u and to another node that lacks."""
+        strangers = self._degrees <= self._limit - self._degrees[u]
+        strangers[[u, *self._known(u)]] = False
+        for v in np.flatnonzero(strangers)[:_LOOKS].tolist():
+            for w in islice(self._known(v), _LOOKS):
+                if (x := self._partner(w, served=u)) is not None:
+                    return [(v, w), (u, v), (w, x)]
+        return []
+
     def _partner(self, u: int, served: int | None = None) -> int | None:
         """A node that u may join, and that still lacks an edge once `served` has got one."""
         lacking = (v for v, lack in self.lack.items() if lack > (v == served))
-        return next((v for v in lacking if self._may_join(u, v)), None)
+        return next((v for v in islice(lacking, 2 * _LOOKS) if self._may_join(u, v)), None)
 
     def _may_join(self, u: int, v: int) -> bool:
         within = int(self._degrees[u] + self._degrees[v]) <= self._limit
