@@ -57,7 +57,7 @@ class OutbreakSteering:
     def __init__(self, ledger: Ledger, targets: Floats) -> None:
         self._ledger, self._targets = ledger, targets
         self._tolerance = _OUTBREAK_TOLERANCE
-        self._dial = Dial(0.45 * _OUTBREAK_TOLERANCE, gain=150, most=15)
+        self._dial = Dial(0.35 * _OUTBREAK_TOLERANCE, gain=150, most=15)
 
     def measure(self, edges: Ints, rng: np.random.Generator) -> Gap:
         """The gap at the transmissibility where it is widest."""
@@ -66,12 +66,12 @@ class OutbreakSteering:
         for standard_error in (0.004, 0.002):  # look closer only if the answer is in doubt
             self._sizes = self._percolation.mean_outbreaks(TRANSMISSIBILITIES, standard_error)
             errors = np.abs(self._sizes - self._targets)
-            if not 0.6 < errors.max() / _OUTBREAK_TOLERANCE < 2:
+            if not 0.6 * self._tolerance < errors.max() < 2 * _OUTBREAK_TOLERANCE:
                 break
         worst = errors.argmax()
-        if errors.max() > 2 * _OUTBREAK_TOLERANCE:
-            # Outbreaks so far off hang on a few bridges, and vary much from one look to the next.
-            self._tolerance = 0.7 * _OUTBREAK_TOLERANCE
+        if errors.max() > _OUTBREAK_TOLERANCE:
+            # Once off, go well inside: else the first lucky look would end it at the very edge.
+            self._tolerance = 0.65 * _OUTBREAK_TOLERANCE
         name = f"outbreak size at transmissibility {TRANSMISSIBILITIES[worst]:g}"
         return Gap(
             name, float(self._sizes[worst]), float(self._targets[worst]), self._tolerance, 0.02
