@@ -53,8 +53,7 @@ def _wire_inner(wiring: Wiring, nodes: Nodes, rng: np.random.Generator) -> None:
     order = np.argsort(
         nodes.community * (nodes.inner.max() + 2.0) - nodes.inner - rng.random(len(nodes.inner))
     )
-    bounds = np.append(0, np.bincount(nodes.community).cumsum())
-    _havel_hakimi(wiring, order, bounds, nodes.inner.copy())
+    _havel_hakimi(wiring, order, wiring.community_nodes, nodes.inner.copy())
 
 
 @kernel

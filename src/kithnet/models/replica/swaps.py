@@ -92,11 +92,12 @@ def _closing_swap(
     if friend == dropped:
         return stub, _NONE
     community = wiring.nodes[dropped].community
-    first, end = _stubs(wiring, friend, wiring.nodes[friend].community == community)
+    low, high = wiring.community_nodes[community], wiring.community_nodes[community + 1]
+    first, end = _stubs(wiring, friend, low <= friend < high)
     place = first + _roll(dice, end - first)
     for _ in range(min(end - first, _LOOKS)):
         new = wiring.neighbors[np.uint64(place)]
-        if wiring.nodes[new].community == community and can_join(wiring, pivot, new):
+        if low <= new < high and can_join(wiring, pivot, new):
             first, end = _stubs(wiring, new, stub < node.outer)
             if loose:
                 first, end = _stubs(wiring, new, True)[0], _stubs(wiring, new, False)[1]

@@ -51,6 +51,8 @@ class Wiring(NamedTuple):
     """Rows with a bit for each neighbour. The first row is borrowed by nodes that have none."""
     community_stubs: Ints
     """Where each community's stubs start, and where the last ones end."""
+    community_nodes: Ints
+    """The same for nodes, which tells a node's community without a look at its record."""
     degree_limit: int = 2**32
     """The most that the degrees at the two ends of a new edge may add up to."""
 
@@ -67,6 +69,7 @@ class Wiring(NamedTuple):
 def unwired(nodes: Nodes) -> Wiring:
     size, ends = len(nodes.degree), nodes.degree.cumsum()
     words, has_row = size // 64 + 1, nodes.degree * _ROW_SHARE >= size
+    bounds = np.append(0, np.bincount(nodes.community).cumsum())
     records = empty_lines(size, NODE)
     records.view(np.uint8).fill(0)
     records["first"], records["end"] = ends - nodes.degree, ends
@@ -80,7 +83,8 @@ def unwired(nodes: Nodes) -> Wiring:
         np.full(ends[-1], FREE),
         np.zeros(ends[-1], np.uint32),
         np.zeros((np.count_nonzero(has_row) + 1) * words, np.uint64),
-        np.append(0, ends[np.bincount(nodes.community).cumsum() - 1]),
+        np.append(0, ends)[bounds],
+        bounds,
     )
 
 
