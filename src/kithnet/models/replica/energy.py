@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from kithnet.arrays import Floats, Ints, Words
 from kithnet.models.replica.landmarks import shortcut
-from kithnet.models.replica.wiring import Wiring, degree, list_common
+from kithnet.models.replica.wiring import Wiring, degree, list_common, signed
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 
 GOAL = np.dtype([("excess", "f8"), ("stiffness", "f8")])
@@ -38,6 +39,8 @@ class Ledger(NamedTuple):
     cluster_prices: Floats
     bonds: Ints
     """The triangles on each stub's edge when last counted: a hint at which edges to give up."""
+    proposals: Ints
+    """Pairs of stubs that wait for their turn."""
     corners: Ints
     """The third corners of the triangles that the swap at hand breaks, and then makes."""
 
@@ -151,6 +154,10 @@ def count_edges(wiring: Wiring, ledger: Ledger) -> None:
 def count_triangles(wiring: Wiring, ledger: Ledger, first: int, end: int) -> None:
     """Add the triangles on the edges at some stubs to their goals."""
     for stub in range(first, end):
+        if stub + 16 < end:
+            prefetch(wiring.nodes, signed(wiring.neighbors[stub + 16]))
+            prefetch(ledger.bonds, signed(wiring.twins[stub + 8]))
+            prefetch(wiring.neighbors, signed(wiring.nodes[wiring.neighbors[stub + 8]].first))
         u, v = wiring.owners[stub], wiring.neighbors[stub]
         if u < v:
             count = list_common(wiring, u, v, ledger.corners, 0)

@@ -13,6 +13,7 @@ from kithnet.runtime import progress
 
 PERCOLATIONS = 32
 _TOLERANCE = 0.012
+_BATCH = 32
 _STUBS_A_CALL = 1 << 17
 
 
@@ -64,6 +65,7 @@ class Springs:
             clusters=np.zeros((len(nodes.degree), PERCOLATIONS), np.float32),
             cluster_prices=np.zeros(PERCOLATIONS, np.float32),
             bonds=np.zeros(len(wiring.owners), np.uint16),
+            proposals=np.zeros((_BATCH, 2), np.uint32),
             corners=np.zeros(4 * nodes.degree.max() + 4, np.uint32),
         )
         energy.count_edges(wiring, self.ledger)

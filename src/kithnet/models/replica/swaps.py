@@ -6,7 +6,6 @@ in the *loose* swaps that free a wiring whose cliques straddle communities.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -14,12 +13,14 @@ from kithnet.arrays import Unsigned, Words
 from kithnet.models.replica import energy
 from kithnet.models.replica.energy import Ledger, TriangleChange
 from kithnet.models.replica.wiring import Wiring, can_join, degree, is_inner, signed, swap
+from kithnet.runtime.cache_lines import prefetch
 from kithnet.runtime.compiling import kernel, part
 
 _CLOSING_PERCENT = 90  # of the proposals at a node that wants triangles
 _HOPELESS = 15
 _LOOKS = 12
 _RIVALS = 4
+_CACHED_STUBS = 400_000  # a smaller wiring stays in the processor's caches
 _NONE = -1
 
 
@@ -31,21 +32,68 @@ def try_swaps(
 
     `loose` is a percentage. `dice` is one random word, from which all chance here is rolled.
     """
-    made = 0
-    for pivot in pivots:
-        wanting = triangles and energy.triangle_price(wiring, ledger, pivot) < 0
-        if wanting and _roll(dice, 100) < _CLOSING_PERCENT:
-            stub, other = _closing_swap(wiring, ledger, pivot, _roll(dice, 100) < loose, dice)
-        else:
-            stub, other = _random_swap(wiring, pivot, dice)
-        if other != _NONE:
-            made += _try_swap(wiring, ledger, np.uint32(stub), np.uint32(other), triangles, dice)
+    made, proposals = 0, ledger.proposals
+    # A proposal stays a lawful swap whatever happens before its turn, so a batch can be fetched.
+    for first in range(0, len(pivots), len(proposals)):
+        count, batch = 0, pivots[first : first + len(proposals)]
+        if len(wiring.owners) > _CACHED_STUBS:
+            _fetch_friends(wiring, batch)
+        for pivot in batch:
+            wanting = triangles and energy.triangle_price(wiring, ledger, pivot) < 0
+            if wanting and _roll(dice, 100) < _CLOSING_PERCENT:
+                stub, other = _closing_swap(wiring, ledger, pivot, _roll(dice, 100) < loose, dice)
+            else:
+                stub, other = _random_swap(wiring, pivot, dice)
+            proposals[count, 0], proposals[count, 1] = stub, other
+            count += other != _NONE
+        if len(wiring.owners) > _CACHED_STUBS:
+            _fetch(wiring, ledger, count)
+        for place in range(count):
+            one, two = proposals[place, 0], proposals[place, 1]
+            made += _try_swap(wiring, ledger, one, two, triangles, dice)
     return made
 
 
 @part
+def _fetch_friends(wiring: Wiring, pivots: Unsigned) -> None:
+    """Ask the memory for the first few neighbours of each pivot, and then for theirs."""
+    for stage in range(2):
+        for place, pivot in enumerate(pivots):
+            if place == 0 or pivot != pivots[place - 1]:
+                first = signed(wiring.nodes[pivot].first)
+                for stub in range(first, first + min(degree(wiring, pivot), 16)):
+                    friend = wiring.neighbors[np.uint64(stub)]
+                    if stage == 0:
+                        prefetch(wiring.nodes, signed(friend))
+                    else:
+                        prefetch(wiring.neighbors, signed(wiring.nodes[friend].outer))
+
+
+@part
+def _fetch(wiring: Wiring, ledger: Ledger, count: int) -> None:
+    """Ask the memory for all proposals' stubs, then their nodes, then those nodes' neighbours."""
+    stubs, nodes = ledger.proposals, wiring.nodes
+    for place in range(count):
+        for index in (signed(stubs[place, 0]), signed(stubs[place, 1])):
+            prefetch(wiring.owners, index)
+            prefetch(wiring.neighbors, index)
+            prefetch(wiring.twins, index)
+            prefetch(ledger.bonds, index)
+    for place in range(count):
+        for stub in (stubs[place, 0], stubs[place, 1]):
+            prefetch(nodes, signed(wiring.owners[stub]))
+            prefetch(nodes, signed(wiring.neighbors[stub]))
+            prefetch(ledger.bonds, signed(wiring.twins[stub]))
+    for place in range(count):
+        for stub in (stubs[place, 0], stubs[place, 1]):
+            for u in (wiring.owners[stub], wiring.neighbors[stub]):
+                prefetch(wiring.neighbors, signed(nodes[u].first))
+                prefetch(wiring.neighbors, signed(nodes[u].end) - 1)
+
+
+@part
 def _try_swap(
-    wiring: Wiring, ledger: Ledger, stub: Any, other: Any, triangles: bool, dice: Words
+    wiring: Wiring, ledger: Ledger, stub: int, other: int, triangles: bool, dice: Words
 ) -> bool:
     a, b = wiring.neighbors[stub], wiring.owners[stub]
     c, d = wiring.neighbors[other], wiring.owners[other]
