@@ -44,6 +44,8 @@ class Percolation:
         self._edges = edges.view(np.int64).ravel().copy()
         self._parents = np.empty(node_count, np.int32)
         self._rng = rng
+        self.spread = 0.0
+        """The largest standard deviation between the sweeps of the last `mean_outbreaks`."""
 
     def mean_outbreaks(self, rising: Floats, standard_error: float) -> Floats:
         """Sweep until the mean at each of the `rising` chances is known this well."""
@@ -58,6 +60,7 @@ class Percolation:
                 break
             more = min(int(needed) + 4, 4 * len(sizes), most) - len(sizes)
             sizes = np.concatenate((sizes, self._sweeps(rising, more)))
+        self.spread = float(sizes.std(axis=0).max())
         means: Floats = sizes.mean(axis=0)
         return means
 

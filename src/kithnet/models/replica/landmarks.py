@@ -79,7 +79,8 @@ def _search(
         for u in queue[:waiting]:
             wave = front[u]
             for arc in range(np.uint64(indptr[u]), np.uint64(indptr[u + 1])):
-                prefetch(sets, 2 * np.int64(neighbors[min(np.int64(arc) + 24, len(neighbors) - 1)]))
+                soon = min(int(np.int64(arc)) + 24, len(neighbors) - 1)
+                prefetch(sets, 2 * np.int64(neighbors[soon]))
                 v = neighbors[arc]
                 before = sets[v, _ARRIVING]
                 sets[v, _ARRIVING] = after = before | (wave & ~sets[v, _SEEN])

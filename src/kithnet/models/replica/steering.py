@@ -57,7 +57,7 @@ class OutbreakSteering:
     def __init__(self, ledger: Ledger, targets: Floats) -> None:
         self._ledger, self._targets = ledger, targets
         self._tolerance = _OUTBREAK_TOLERANCE
-        self._dial = Dial(0.35 * _OUTBREAK_TOLERANCE, gain=150, most=15)
+        self._dial = Dial(0.3 * _OUTBREAK_TOLERANCE, gain=150, most=15)
 
     def measure(self, edges: Ints, rng: np.random.Generator) -> Gap:
         """The gap at the transmissibility where it is widest."""
@@ -69,7 +69,10 @@ class OutbreakSteering:
             if not 0.6 * self._tolerance < errors.max() < 2 * _OUTBREAK_TOLERANCE:
                 break
         worst = errors.argmax()
-        if errors.max() > _OUTBREAK_TOLERANCE:
+        if self._percolation.spread > 0.04:
+            # Outbreaks hang on a few bridges, so the target is itself uncertain: leave it room.
+            self._tolerance = 0.5 * _OUTBREAK_TOLERANCE
+        elif errors.max() > _OUTBREAK_TOLERANCE:
             # Once off, go well inside: else the first lucky look would end it at the very edge.
             self._tolerance = 0.65 * _OUTBREAK_TOLERANCE
         name = f"outbreak size at transmissibility {TRANSMISSIBILITIES[worst]:g}"
