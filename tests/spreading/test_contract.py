@@ -1,6 +1,7 @@
 """What every registered process promises."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from pkgutil import resolve_name
@@ -117,10 +118,12 @@ def test_its_command_gives_the_same_result(kind, cli, karate):
         assert printed[name]["mean"] == (None if np.isnan(estimate.mean) else estimate.mean)
 
 
-def test_its_help_states_each_default(kind, cli, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "250")
-    lines = cli("spread", kind.name, "--help").out.splitlines()
+def test_its_help_states_each_default(kind, cli):
+    shown = cli("spread", kind.name, "--help").out
+    # One line an option, however the console's width has wrapped them.
+    lines = [" ".join(each.replace("│", " ").split()) for each in re.split(r"│ (?=--)", shown)]
     defaults = {option.name: option.default for option in fields(kind)}
     for name, default in (defaults | {"runs": kind.default_runs}).items():
-        flag = f" --{name.replace('_', '-')} "
-        assert any(flag in line and f". [default: {default}]" in line for line in lines), name
+        flag = f"--{name.replace('_', '-')} "
+        [line] = [line for line in lines if line.startswith(flag)]
+        assert f". [default: {default}]" in line
