@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from distributed import Client, KilledWorker, Security, WorkerPlugin, get_worker, rpc
+from distributed.comm import CommClosedError
 
 from kithnet.errors import ClusterError
 from kithnet.runtime import progress
@@ -61,7 +62,7 @@ class _DaskExecutor(SharingExecutor):
     @contextmanager
     def share(self, work: Work) -> Iterator[Work]:
         """Through a plugin: unlike scattered data, it outlives any worker and reaches new ones."""
-        name = f"kithnet-{secrets.token_hex(8)}"
+        name, lost = f"kithnet-{secrets.token_hex(8)}", False
         try:
             with suppress(OSError):  # a worker died just now; the others have it all the same
                 self._client.register_plugin(_Parcel(work), name=name)
@@ -71,11 +72,13 @@ class _DaskExecutor(SharingExecutor):
         except KilledWorker as error:
             raise ClusterError("a task killed each worker that tried it: out of memory?") from error
         except (CancelledError, OSError, RuntimeError) as error:
-            if self._client.status == "running":
+            # A request can break before the client itself notices that the scheduler has gone.
+            lost = isinstance(error, CommClosedError) or self._client.status != "running"
+            if not lost:
                 raise
             raise ClusterError("the connection to the Dask scheduler was lost") from error
         finally:
-            if self._client.status == "running":
+            if not lost and self._client.status == "running":
                 with suppress(OSError, ValueError):
                     self._client.unregister_worker_plugin(name)
 
