@@ -51,13 +51,25 @@ class _DaskExecutor(SharingExecutor):
         def settle(_: Any) -> None:
             with suppress(InvalidStateError):  # it was cancelled
                 try:
-                    future.set_result(remote.result())
+                    future.set_result(self._fetch(remote))
                 except BaseException as error:
                     future.set_exception(error)
 
         remote.add_done_callback(settle)
         future.add_done_callback(lambda _: remote.release())
         return future
+
+    def _fetch(self, remote: Any) -> Any:
+        """With a time limit, as Dask waits for ever if its client closes during the request."""
+        seconds = 3
+        while self._client.status == "running":
+            try:
+                return remote.result(timeout=seconds)
+            except TimeoutError:
+                if remote.status == "error":  # the task's own
+                    raise
+                seconds *= 2
+        raise CancelledError
 
     @contextmanager
     def share(self, work: Work) -> Iterator[Work]:
